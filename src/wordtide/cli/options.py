@@ -1,0 +1,55 @@
+"""Options that many commands share, and the way results leave."""
+
+import logging
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from wordtide.errors import InputError
+from wordtide.results import FORMATS, Table, output_format
+
+InputPaths = Annotated[
+    list[str],
+    typer.Argument(metavar="INPUT...", help="Files, folders, a built corpus, or - for standard input."),
+]
+Output = Annotated[
+    Path | None, typer.Option("--output", "-o", help="Write to this file; its ending implies the format.")
+]
+Format = Annotated[str | None, typer.Option("--format", help=f"One of {', '.join(FORMATS)}.")]
+Top = Annotated[int | None, typer.Option(min=1, help="Keep only the first rows.")]
+Encoding = Annotated[str | None, typer.Option(help="The input's encoding, if the guess is wrong.")]
+Model = Annotated[Path | None, typer.Option(help="A model folder to use instead of the bundled one.")]
+Lexicons = Annotated[
+    list[Path] | None, typer.Option("--lexicon", help="A dictionary to use instead of the bundled lexicon.")
+]
+Known = Annotated[list[Path] | None, typer.Option("--known", help="More words to count as recorded.")]
+Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler.")]
+ReportLanguage = Annotated[str, typer.Option("--report-lang", help="Language of an HTML report: en or ja.")]
+
+Source = str | os.PathLike[str] | None
+
+
+def check_output(output: Path | None, format: str | None, inputs: Iterable[Source] = ()) -> None:
+    """Call before the work: refuses an unknown format, and an output that is one of the inputs."""
+    output_format(output, format)
+    refuse_overwrite(output, inputs)
+
+
+def refuse_overwrite(output: Source, inputs: Iterable[Source]) -> None:
+    if output is None or not Path(output).exists():
+        return
+    for source in inputs:
+        if source is None or not Path(source).exists():
+            continue
+        if Path(output).samefile(source) or Path(output).resolve().is_relative_to(Path(source).resolve()):
+            raise InputError(f"Writing {output} would overwrite the input {source}. Choose another name.")
+
+
+def emit(result: Table, output: Path | None, format: str | None, top: int | None = None) -> None:
+    result.write(output, format, top)
+    if output or output_format(output, format) != "table":
+        for note in result.notes:
+            logging.getLogger(__name__).info(note)

@@ -1,0 +1,19 @@
+"""The errors that users are meant to read."""
+
+from importlib import import_module
+from typing import Any
+
+
+class InputError(ValueError):
+    """Something the user can put right. The message gives the place, the cause and the way out."""
+
+
+def require(module: str, extra: str) -> Any:
+    """Import a module that only one of the package's extras installs."""
+    try:
+        return import_module(module)
+    except ModuleNotFoundError as error:
+        raise InputError(
+            f"This needs {error.name}, which comes with wordtide's {extra!r} extra. "
+            f"In the wordtide folder, run: pip install '.[{extra}]'"
+        ) from error

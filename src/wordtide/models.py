@@ -1,0 +1,99 @@
+"""Model folders: JSON and arrays under a kind and a format version. Loading one runs no code."""
+
+import io
+import json
+import os
+import shutil
+import zipfile
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordtide.errors import InputError
+from wordtide.files.atomic import atomic_folder, check_replaceable
+
+BUNDLED = Path(__file__).parent / "bundled"
+MANIFEST = "model.json"
+ARRAYS = "arrays.npz"
+
+Folder = str | os.PathLike[str]
+
+
+@dataclass(frozen=True)
+class StoredModel:
+    folder: Path
+    meta: dict[str, Any]
+    arrays: Mapping[str, NDArray[Any]]  # read from disk at each access: keep what is used twice
+
+
+def pack_strings(strings: Iterable[str]) -> NDArray[np.uint8]:
+    """Strings without line feeds as one array."""
+    return np.frombuffer("".join(f"{string}\n" for string in strings).encode(), dtype=np.uint8)
+
+
+def unpack_strings(packed: NDArray[np.uint8]) -> list[str]:
+    return packed.tobytes().decode().split("\n")[:-1]
+
+
+def check_model_folder(folder: Folder, kind: str) -> None:
+    """Call before long training, so that a folder that cannot take the result is refused at once."""
+    check_replaceable(folder, MANIFEST)
+    if (Path(folder) / MANIFEST).exists():
+        _read_manifest(Path(folder), kind)
+
+
+def save_model(
+    folder: Folder,
+    kind: str,
+    version: int,
+    meta: Mapping[str, Any],
+    arrays: Mapping[str, NDArray[Any]],
+    *,
+    files: Mapping[str, bytes] | None = None,
+    compress: bool = False,
+) -> None:
+    """Replace the model in `folder`. Whatever else lies there (a card, licences) is kept."""
+    check_model_folder(folder, kind)
+    with atomic_folder(folder, MANIFEST) as draft:
+        if Path(folder).exists():
+            shutil.copytree(folder, draft, dirs_exist_ok=True, symlinks=True)
+        manifest = {"kind": kind, "format": version, "meta": meta}
+        (draft / MANIFEST).write_text(json.dumps(manifest, ensure_ascii=False, indent=1), encoding="utf-8")
+        (np.savez_compressed if compress else np.savez)(draft / ARRAYS, allow_pickle=False, **arrays)
+        for name, content in (files or {}).items():
+            (draft / name).write_bytes(content)
+
+
+def load_model(folder: Folder | None, kind: str, version: int) -> StoredModel:
+    """Open a model folder; None means the bundled model of this kind."""
+    path = BUNDLED / kind if folder is None else Path(folder)
+    manifest = _read_manifest(path, kind)
+    if manifest.get("format") != version:
+        raise InputError(
+            f"{path} has model format {manifest.get('format')}, and this wordtide reads format {version}. "
+            "Upgrade wordtide."
+        )
+    try:
+        # In memory, because an open file could not be replaced on Windows nor shared after a fork.
+        arrays = np.load(io.BytesIO((path / ARRAYS).read_bytes()), allow_pickle=False)
+    except (OSError, ValueError, EOFError, zipfile.BadZipFile) as error:
+        raise InputError(f"{path / ARRAYS} is missing or damaged. Copy or train the model again.") from error
+    return StoredModel(path, manifest["meta"], arrays)
+
+
+def _read_manifest(path: Path, kind: str) -> dict[str, Any]:
+    try:
+        manifest: dict[str, Any] = json.loads((path / MANIFEST).read_bytes())
+        found = manifest["kind"]
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        raise InputError(
+            f"{path} is not a wordtide model: it has no readable {MANIFEST}. "
+            "Give the folder that training wrote."
+        ) from error
+    if found != kind:
+        raise InputError(f"{path} holds a {found} model, not a {kind} model. Give another folder.")
+    return manifest

@@ -1,0 +1,5 @@
+"""What commands return: tables that print, render, convert and save."""
+
+from wordtide.results.table import FORMATS, Row, Table, output_format
+
+__all__ = ["FORMATS", "Row", "Table", "output_format"]
