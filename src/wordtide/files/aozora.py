@@ -1,0 +1,78 @@
+"""Aozora Bunko's notation (aozora.gr.jp/annotation): ruby, notes, legend and colophon."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+
+UNKNOWN_CHARACTER = "〓"
+
+_KANJI = "々〆ヶ〇㐀-鿿豈-﫿\U00020000-\U0003ffff"
+_SIGNS = re.compile(
+    rf"［＃|《(?<=[{_KANJI}]《)[ぁ-ゞァ-ヾ]+》|｜[^｜《\n]{{1,40}}《|／(?<=[ぁ-ゞァ-ヾ]／)″?＼"
+    "|【テキスト中に現れる記号について】"
+)
+_LEGEND = re.compile(r"^-{20,}\n+[【［《]?テキスト中に現れる記号について.*?^-{20,}\n*", re.M | re.S)
+_COLOPHON = re.compile(r"^(底本[：:]|［＃本文終わり］)", re.M)
+_INNERMOST_NOTE = re.compile(r"(※?)［＃([^［］\n]*)］")
+_JIS_POSITION = re.compile(r"(?:水準|、)([12])-(\d{1,2})-(\d{1,2})(?!\d)")
+_CODE_POINT = re.compile(r"U\+([0-9A-Fa-f]{4,5})")
+_RUBY = re.compile(r"｜([^｜《\n]*)《[^《》\n]*》|《[^《》\n]*》")
+_REPEAT = re.compile(r"([^\s＼])([^\s＼])／(″?)＼")
+# A described character may be one of the notation's own, so it waits in a private-use plane.
+_RESERVED = "《》［］｜＃※"
+_HIDE = {ord(char): 0x10FF00 + index for index, char in enumerate(_RESERVED)}
+_SHOW = {hidden: shown for shown, hidden in _HIDE.items()}
+_NOTE_DEPTH = 4
+
+
+def is_aozora(block: str) -> bool:
+    # Tests for a single character are many times faster than the pattern.
+    return any(sign in block for sign in "＃《＼") and _SIGNS.search(block) is not None
+
+
+def aozora_body(blocks: Iterable[str]) -> Iterator[str]:
+    """The title, the author and the work's own text."""
+    for block in blocks:
+        block = _LEGEND.sub("", block, count=1)
+        if colophon := _COLOPHON.search(block):
+            yield strip_notation(block[: colophon.start()]).rstrip("\n")
+            return
+        yield strip_notation(block)
+
+
+def strip_notation(text: str) -> str:
+    lines = []
+    for line in text.split("\n"):
+        plain = line
+        for _ in range(_NOTE_DEPTH):
+            if "［＃" in plain:
+                plain = _INNERMOST_NOTE.sub(_resolve_note, plain)
+        plain = _RUBY.sub(r"\1", plain)
+        if "＼" in plain:
+            plain = _REPEAT.sub(_repeat, plain)
+        if plain or not line:  # a line that was only a layout note is no line of the work
+            lines.append(plain.translate(_SHOW) if "※" in line else plain)
+    return "\n".join(lines)
+
+
+def _resolve_note(note: re.Match[str]) -> str:
+    if not note[1]:
+        return ""
+    if code := _CODE_POINT.search(note[2]):
+        character = chr(int(code[1], 16))
+        return UNKNOWN_CHARACTER if "\ud800" <= character <= "\udfff" else character
+    if position := _JIS_POSITION.search(note[2]):
+        plane, row, cell = map(int, position.groups())
+        try:
+            euc = b"\x8f" * (plane - 1) + bytes([0xA0 + row, 0xA0 + cell])
+            return euc.decode("euc_jis_2004").translate(_HIDE)
+        except ValueError:
+            pass
+    return UNKNOWN_CHARACTER
+
+
+def _repeat(match: re.Match[str]) -> str:
+    """The long repeat mark, taken to repeat two characters, as it nearly always does."""
+    first, second, voiced = match.groups()
+    again = unicodedata.normalize("NFC", first + "\u3099") if voiced else first
+    return first + second + (again if len(again) == 1 else first) + second

@@ -1,0 +1,16 @@
+"""Limits on input, each far above real use. docs/formats.md lists them."""
+
+MB = 1 << 20
+
+LINE_BYTES = 256 * MB
+"""One line of text, or one cell. The text8 corpus is a single line of 100 MB."""
+
+WHOLE_FILE_BYTES = 1024 * MB
+"""A file that cannot be streamed (HTML, docx, xlsx, PDF), after unpacking."""
+
+EXPANSION_RATIO = 500
+EXPANSION_FREE_BYTES = 256 * MB
+"""Past this size, a file may unpack to EXPANSION_RATIO times its own. Text gives 3 to 10."""
+
+NESTING = 200
+"""Depth of elements in an XML dump or an HTML page, and of templates in wikitext."""

@@ -1,0 +1,189 @@
+"""Tables with named columns: TSV, CSV, xlsx, JSON Lines and Parquet."""
+
+import io
+import itertools
+import json
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+
+from wordtide.errors import InputError
+from wordtide.files.delimited import Cells, split_cells
+from wordtide.files.document import NoTextError
+from wordtide.files.streams import FilePath, ending_of, name_of, open_bytes
+from wordtide.files.text import decode_blocks, lines_of
+
+JSON_ENDINGS = {".jsonl", ".ndjson", ".json"}
+TABLE_ENDINGS = {".tsv", ".csv", ".xlsx", ".parquet", *JSON_ENDINGS}
+
+Column = str | tuple[str, ...]
+"""A column's name, or its name followed by others that it may have."""
+
+_HEADER_WITHIN = 50
+
+
+class Row(dict[str, str]):
+    """The cells of one row by column name, stripped; a missing optional one is empty."""
+
+    __slots__ = ("line",)
+    line: int
+
+
+def read_table(
+    path: FilePath,
+    columns: Sequence[Column],
+    optional: Sequence[Column] = (),
+    *,
+    encoding: str | None = None,
+) -> Iterator[Row]:
+    """The rows under the header. Without a header, the columns are taken in the order given."""
+    with open_bytes(path) as stream:
+        table = Columns(name_of(path), columns, optional, need_header=False)
+        yield from table.read(stream, ending_of(path), encoding)
+
+
+class Columns:
+    """Finds the wanted columns in one table, whatever its format."""
+
+    def __init__(
+        self, name: str, required: Sequence[Column], optional: Sequence[Column], need_header: bool
+    ) -> None:
+        wanted = [(each,) if isinstance(each, str) else each for each in (*required, *optional)]
+        self.name = name
+        self.spellings = {names[0]: [_fold(each) for each in names] for names in wanted}
+        self.required = list(self.spellings)[: len(required)]
+        self.need_header = need_header
+
+    def read(self, stream: io.BufferedReader, ending: str, encoding: str | None) -> Iterator[Row]:
+        if ending == ".xlsx":
+            from wordtide.files.office import workbook_sheets
+
+            return self._from_sheets(workbook_sheets(stream, self.name))
+        if ending == ".parquet":
+            from wordtide.files.office import parquet_cells
+
+            return self._from_cells(parquet_cells(stream, self.name))
+        lines = lines_of(decode_blocks(stream, self.name, encoding))
+        if ending in JSON_ENDINGS:
+            return self.from_json(lines)
+        head = list(itertools.islice(lines, _HEADER_WITHIN))
+        delimiter = self._delimiter(head, ending)
+        return self._from_cells(split_cells(itertools.chain(head, lines), delimiter, self.name))
+
+    def from_json(self, lines: Iterable[str]) -> Iterator[Row]:
+        keys: list[str] = []
+        places = None
+        for number, record in _json_records(lines, self.name):
+            if places is None or list(record) != keys:
+                earlier, keys = keys, list(record)
+                places = self._places(keys)
+                if not self._is_header(places):
+                    error = self._no_column(number, keys)
+                    raise InputError(str(error)) if earlier else error
+            cells = ["" if value is None else str(value) for value in record.values()]
+            yield self._row(number, cells, places)
+
+    def _delimiter(self, head: list[str], ending: str) -> str:
+        """The one that reveals a header; failing that, the one in most lines."""
+
+        def evidence(delimiter: str) -> tuple[int, int]:
+            rows = [line.split(delimiter) for line in head]
+            named = max((len(self._places(row)) for row in rows), default=0)
+            alone = any(len(row) == 1 and self._is_header(self._places(row)) for row in rows)
+            return named, 0 if alone else sum(len(row) > 1 for row in rows)
+
+        return max(",;\t" if ending == ".csv" else "\t,;", key=evidence)
+
+    def _from_sheets(self, sheets: Iterable[Cells]) -> Iterator[Row]:
+        """Every sheet that has the header; failing that, the first that has anything."""
+        first: Cells | None = None
+        found = False
+        for rows in sheets:
+            head = list(itertools.islice(rows, _HEADER_WITHIN))
+            if any(self._is_header(self._places(cells)) for _, cells in head):
+                found = True
+                yield from self._from_cells(itertools.chain(head, rows))
+            elif first is None and head:
+                first = itertools.chain(head, rows)
+        if not found:
+            yield from self._from_cells(first or iter(()))
+
+    def _from_cells(self, rows: Cells) -> Iterator[Row]:
+        rows = (row for row in rows if any(map(str.strip, row[1])))
+        head = list(itertools.islice(rows, _HEADER_WITHIN))
+        if not head:
+            raise NoTextError(f"{self.name}: the file is empty.")
+        index = max(range(len(head)), key=lambda at: self._header_rank(head[at][1]))
+        number, header = head[index]
+        places = self._places(header)
+        if not self._is_header(places):
+            if self.need_header or len(header) < len(self.required) or (places and not index):
+                raise self._no_column(number, header)
+            places = {column: place for place, column in enumerate(self.spellings)}
+            index, header = -1, []
+        for number, cells in itertools.chain(head[index + 1 :], rows):
+            if header and any(map(str.strip, cells[len(header) :])):
+                raise InputError(
+                    f"{self.name}, line {number}: {len(cells)} cells under a header of "
+                    f"{len(header)}. Name every column, and quote cells that hold the separator."
+                )
+            if cells != header or len(header) == 1:  # joined files repeat their header
+                yield self._row(number, cells, places)
+
+    def _header_rank(self, cells: list[str]) -> tuple[bool, int, int]:
+        places = self._places(cells)
+        if self._is_header(places):
+            return True, len(places), 0
+        return False, len(places), min(len(cells), len(self.required))
+
+    def _places(self, header: list[str]) -> dict[str, int]:
+        folded = [_fold(cell[:100]) for cell in header]
+        return {
+            column: folded.index(found[0])
+            for column, names in self.spellings.items()
+            if (found := [name for name in names if name in folded])
+        }
+
+    def _is_header(self, places: dict[str, int]) -> bool:
+        return all(column in places for column in self.required)
+
+    def _row(self, number: int, cells: list[str], places: dict[str, int]) -> Row:
+        row = Row(dict.fromkeys(self.spellings, ""))
+        row.update((column, cells[at].strip()) for column, at in places.items() if at < len(cells))
+        row.line = number
+        return row
+
+    def _no_column(self, number: int, header: list[str]) -> NoTextError:
+        missing = " or ".join(repr(c) for c in self.required if c not in self._places(header))
+        found = ", ".join(repr(cell[:30]) for cell in header[:12])
+        return NoTextError(
+            f"{self.name}, line {number}: no column named {missing}; found {found}. "
+            f"Give the table a header row with: {', '.join(self.required)}."
+        )
+
+
+def _fold(name: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", name).casefold()))
+
+
+def _json_records(lines: Iterable[str], name: str) -> Iterator[tuple[int, dict[str, object]]]:
+    """One object a line, or else one JSON value over the whole file."""
+    lines = iter(lines)
+    for number, line in enumerate(lines, 1):
+        if not line.strip():
+            continue
+        if line.lstrip().startswith("[") or line.strip() == "{":
+            line = "\n".join([line, *lines])
+        try:
+            value = json.loads(line)
+        except (ValueError, RecursionError) as error:
+            number += getattr(error, "lineno", 1) - 1
+            cause = getattr(error, "msg", "nested too deeply or a number too long")
+            raise InputError(
+                f"{name}, line {number}: not valid JSON ({cause}). Write one object on each line."
+            ) from None
+        if isinstance(value, dict) and isinstance(value.get("rows"), list):
+            value = value["rows"]  # our own results
+        for record in value if isinstance(value, list) else [value]:
+            if not isinstance(record, dict):
+                raise InputError(f'{name}, line {number}: expected an object, as in {{"a": "b"}}.')
+            yield number, record

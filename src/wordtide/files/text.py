@@ -1,0 +1,130 @@
+"""Bytes to lines of text: encodings, line ends and control characters."""
+
+import codecs
+import io
+import re
+from collections.abc import Iterable, Iterator
+from typing import IO
+
+from wordtide.errors import InputError
+from wordtide.files import limits
+from wordtide.files.document import NoTextError
+from wordtide.files.streams import FilePath, name_of, open_bytes
+
+BLOCK_BYTES = 1 << 19
+
+_ENCODINGS = ["utf_8", "utf_16", "cp932", "euc_jp"]
+# Python's Shift_JIS lacks ① and 髙, which Windows writes under that name.
+_SUPERSETS = {"shift_jis": "cp932"}
+_UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_CONTROL_BYTES = bytes([*range(9), 11, 12, *range(14, 32), 127])
+_CONTROLS = re.compile(f"[{re.escape(_CONTROL_BYTES.decode())}]")
+_PAGE_BREAK_AS_SPACE = re.compile(r"(?<=\S)[\v\f]+(?=\S)")
+
+
+def read_lines(path: FilePath, *, encoding: str | None = None) -> Iterator[str]:
+    """Every line of a text file, without its line end. No markup is removed."""
+    with open_bytes(path) as stream:
+        yield from lines_of(decode_blocks(stream, name_of(path), encoding))
+
+
+def lines_of(blocks: Iterable[str]) -> Iterator[str]:
+    for block in blocks:
+        yield from block.split("\n")
+
+
+def decode_blocks(stream: io.BufferedReader, name: str, encoding: str | None = None) -> Iterator[str]:
+    """Runs of whole lines, each run joined by line feeds with none after the last."""
+    decoder = _decoder(encoding) if encoding else None
+    line_ends = io.IncrementalNewlineDecoder(None, translate=True)
+    lines_before = 0
+    unfinished = ""
+    first, last = True, not stream.peek(1)
+    while not last:
+        data = _read_block(stream, name, lines_before + 1)
+        last = not stream.peek(1)
+        # The guess waits for the first block that is not plain ASCII.
+        if decoder is None and not data.isascii():
+            encoding = _guess_encoding(data, name)
+            decoder = _decoder(encoding)
+        try:
+            text = decoder.decode(data, last) if decoder else data.decode("ascii")
+        except UnicodeError as error:
+            line = lines_before + data[: getattr(error, "start", 0)].count(b"\n") + 1
+            raise InputError(
+                f"{name}, line {line}: not valid {encoding}. The file is damaged or in another "
+                "encoding; name that with --encoding, or save it as UTF-8."
+            ) from None
+        if len(data.translate(None, _CONTROL_BYTES)) < len(data):
+            if first and _is_binary(text):
+                raise _not_text(name)
+            text = _CONTROLS.sub("", _PAGE_BREAK_AS_SPACE.sub(" ", text))
+        first = False
+        # Files that were joined end to end have byte order marks in the middle too.
+        text = line_ends.decode(text.replace("\ufeff", ""), last)
+        text = unfinished + text
+        if last and text and not text.endswith("\n"):
+            text += "\n"
+        block, line_end, unfinished = text.rpartition("\n")
+        if line_end:
+            yield block
+            lines_before += block.count("\n") + 1
+        if len(unfinished) > limits.LINE_BYTES:
+            raise _line_too_long(name, lines_before + 1)
+
+
+def _read_block(stream: IO[bytes], name: str, line: int) -> bytes:
+    """Some bytes that end on a whole character, as the guess needs."""
+    data = stream.read(BLOCK_BYTES)
+    rest = stream.readline(limits.LINE_BYTES)
+    if len(rest) == limits.LINE_BYTES and b"\r" not in rest:
+        raise _line_too_long(name, line + data.count(b"\n"))
+    data += rest
+    if data.startswith(_UTF16_MARKS) and len(data) % 2:
+        data += stream.read(1)
+    return data
+
+
+def _guess_encoding(data: bytes, name: str) -> str:
+    from charset_normalizer import from_bytes
+
+    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    if best is not None:
+        return best.encoding
+    if _is_binary(data.decode("latin-1")):
+        raise _not_text(name)
+    raise InputError(
+        f"{name}: not valid UTF-8, UTF-16, Shift_JIS or EUC-JP. The file is damaged or in another "
+        "encoding; name that with --encoding (such as cp1252), or save it as UTF-8."
+    )
+
+
+def _decoder(encoding: str) -> codecs.IncrementalDecoder:
+    try:
+        "a".encode(encoding)  # also refuses codecs that are not for text, such as zip
+    except LookupError:
+        raise InputError(
+            f"Unknown encoding {encoding!r}. Try utf-8, utf-16, cp932, euc-jp or cp1252."
+        ) from None
+    name = codecs.lookup(encoding).name
+    return codecs.getincrementaldecoder(_SUPERSETS.get(name, name))()
+
+
+def _is_binary(text: str) -> bool:
+    """A ninth of random bytes are controls; text has a stray few."""
+    head = text[:4096]
+    return len(_CONTROLS.findall(head)) > max(8, len(head) // 20)
+
+
+def _not_text(name: str) -> NoTextError:
+    return NoTextError(
+        f"{name}: not a text file. Give plain text, a table, HTML, docx or PDF; for UTF-16 "
+        "without a byte order mark, add --encoding utf-16-le."
+    )
+
+
+def _line_too_long(name: str, line: int) -> InputError:
+    return InputError(
+        f"{name}, line {line}: longer than the limit of {limits.LINE_BYTES // limits.MB} MB. "
+        "Break the text into lines."
+    )

@@ -1,0 +1,133 @@
+"""Run one function over many pieces of work, on this machine's cores or on a Dask cluster."""
+
+import itertools
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from wordtide.errors import InputError, require
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+_CONNECT_SECONDS = 10
+_WORKER_WAIT_SECONDS = 60
+
+
+def map_shards(
+    function: Callable[[Item], Result],
+    items: Iterable[Item],
+    *,
+    scheduler: str | None = None,
+    workers: int | None = None,
+    threads: bool = False,
+) -> Iterator[Result]:
+    """Yield `function(item)` for each item, in order, with only a few items in hand at a time.
+
+    The function and the items must pickle. `scheduler` is a Dask scheduler's address; without
+    one, `workers` local processes run (one for each core by default), or none for a single item.
+    Choose `threads` for a function that releases the GIL: they start at once and copy nothing.
+    """
+    if workers is not None and workers < 1:
+        raise InputError(f"The number of workers must be 1 or more, not {workers}.")
+    items = iter(items)
+    if scheduler is not None:
+        with _cluster(scheduler) as client:
+            yield from _in_order(
+                lambda item: client.submit(function, item, pure=False),
+                items,
+                ahead=lambda: 2 * max(1, sum(client.nthreads().values())),
+            )
+        return
+    count = workers or available_cores()
+    head = list(itertools.islice(items, 2))
+    if count == 1 or len(head) < 2:
+        yield from map(function, itertools.chain(head, items))
+        return
+    with _local_pool(count, threads) as pool:
+        yield from _in_order(
+            lambda item: pool.submit(function, item),
+            itertools.chain(head, items),
+            ahead=lambda: 2 * count,
+        )
+
+
+def available_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def _in_order(
+    submit: Callable[[Item], Any], items: Iterator[Item], ahead: Callable[[], int]
+) -> Iterator[Any]:
+    pending: deque[Any] = deque()
+    for item in items:
+        pending.append(submit(item))
+        while len(pending) >= ahead():
+            yield pending.popleft().result()
+    while pending:
+        yield pending.popleft().result()
+
+
+@contextmanager
+def _local_pool(count: int, threads: bool) -> Iterator[Any]:
+    from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
+
+    if threads:
+        pool = ThreadPoolExecutor(count)
+        try:
+            yield pool
+        finally:
+            pool.shutdown(cancel_futures=True)
+        return
+    # Unlike multiprocessing's, loky's workers do not run the user's script again as they start.
+    from loky import ProcessPoolExecutor
+
+    pool = ProcessPoolExecutor(count, initializer=_start_worker, env={"OPENBLAS_NUM_THREADS": "1"})
+    try:
+        yield pool
+        pool.shutdown()
+    except BrokenExecutor:
+        raise InputError(
+            "A worker process died, most likely for lack of memory. Try fewer --workers."
+        ) from None
+    finally:
+        pool.shutdown(kill_workers=True)
+
+
+def _start_worker() -> None:
+    """Leave Ctrl-C to the parent, and do not outlive it if it is killed."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_exit_when_orphaned, args=[os.getppid()], daemon=True).start()
+
+
+def _exit_when_orphaned(parent: int) -> None:
+    while os.getppid() == parent:
+        threading.Event().wait(1)
+    os._exit(1)
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[Any]:
+    dask = require("distributed", "cluster")
+    try:
+        client = dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError(
+            f"No Dask scheduler answers at {address} ({error}). Start one with `dask scheduler`."
+        ) from None
+    try:
+        try:
+            client.wait_for_workers(1, timeout=_WORKER_WAIT_SECONDS)
+        except TimeoutError:
+            raise InputError(
+                f"The scheduler at {address} has no workers. Start some with `dask worker {address}`."
+            ) from None
+        yield client
+    finally:
+        client.close()
