@@ -5,7 +5,7 @@ import os
 import signal
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
@@ -25,7 +25,7 @@ def map_shards(
     scheduler: str | None = None,
     workers: int | None = None,
     threads: bool = False,
-) -> Iterator[Result]:
+) -> Generator[Result, None, None]:
     """Yield `function(item)` for each item, in order, with only a few items in hand at a time.
 
     The function and the items must pickle. `scheduler` is a Dask scheduler's address; without

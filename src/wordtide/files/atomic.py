@@ -43,15 +43,22 @@ def atomic_folder(path: str | os.PathLike[str], marker: str) -> Iterator[Path]:
     """Yield a temporary folder that replaces `path` if the block succeeds."""
     check_replaceable(path, marker)
     target = Path(path).resolve()
-    draft, earlier = _beside(target, "draft"), _beside(target, "earlier")
+    draft = _beside(target, "draft")
     draft.mkdir()
     try:
         yield draft
+        replace_folder(draft, target)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+
+
+def replace_folder(new: Path, target: Path) -> None:
+    earlier = _beside(target, "earlier")
+    try:
         if target.exists():
             target.rename(earlier)
-        draft.rename(target)
+        new.rename(target)
     finally:
         if earlier.exists() and not target.exists():
             earlier.rename(target)
-        shutil.rmtree(draft, ignore_errors=True)
         shutil.rmtree(earlier, ignore_errors=True)

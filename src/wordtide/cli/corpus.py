@@ -1,0 +1,77 @@
+"""wordtide corpus"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from wordtide import corpus
+from wordtide.cli.options import Encoding, Format, InputPaths, Output, Scheduler, Top, check_output, emit
+from wordtide.corpus.reports import CONTEXT
+from wordtide.results import output_format
+from wordtide.results.table import SCREEN_ROWS
+
+app = typer.Typer(no_args_is_help=True, help="Build and search a corpus.")
+
+Folder = Annotated[Path, typer.Argument(metavar="CORPUS", help="A folder that `corpus build` wrote.")]
+
+
+@app.command()
+def build(
+    inputs: InputPaths,
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The corpus's folder.")],
+    lang: Annotated[
+        str | None, typer.Option(help="ja, en or another code; by default the script decides.")
+    ] = None,
+    pretokenized: Annotated[
+        bool, typer.Option("--pretokenized", help="Split at spaces; change nothing.")
+    ] = False,
+    dictionary: Annotated[Path | None, typer.Option(help="A MeCab dictionary's folder.")] = None,
+    encoding: Encoding = None,
+    column: Annotated[str | None, typer.Option(help="The column of a table that holds the text.")] = None,
+    append: Annotated[bool, typer.Option("--append", help="Add new files to the corpus.")] = False,
+    scheduler: Scheduler = None,
+    workers: Annotated[int | None, typer.Option(min=1, help="Processes; one a core by default.")] = None,
+    format: Format = None,
+) -> None:
+    """Tokenise texts once, for all other commands. Run it again to resume after an interruption."""
+    check_output(None, format)
+    result = corpus.build(
+        inputs,
+        output,
+        lang=lang,
+        pretokenized=pretokenized,
+        dictionary=dictionary,
+        encoding=encoding,
+        column=column,
+        append=append,
+        scheduler=scheduler,
+        workers=workers,
+    )
+    emit(result, None, format)
+
+
+@app.command()
+def info(folder: Folder, output: Output = None, format: Format = None) -> None:
+    """Show a corpus's size and dates."""
+    check_output(output, format, [folder])
+    emit(corpus.info(folder), output, format)
+
+
+@app.command()
+def search(
+    folder: Folder,
+    text: str,
+    word: Annotated[
+        bool, typer.Option("--word", help="Find one word in all its forms and spellings.")
+    ] = False,
+    context: Annotated[int, typer.Option(min=0, help="Characters on each side.")] = CONTEXT,
+    top: Top = None,
+    output: Output = None,
+    format: Format = None,
+) -> None:
+    """Show each occurrence of TEXT with its context, source and date."""
+    check_output(output, format, [folder])
+    if top is None and output is None and output_format(output, format) == "table":
+        top = SCREEN_ROWS
+    emit(corpus.search(folder, text, word=word, top=top, context=context), output, format, top)

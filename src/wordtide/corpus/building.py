@@ -1,0 +1,165 @@
+"""Building a corpus: read, encode on workers, merge the vocabulary, append a shard, note the position."""
+
+import itertools
+import logging
+import tempfile
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from wordtide.corpus.corpus import Corpus
+from wordtide.corpus.encoding import Position, batches, encode_shard
+from wordtide.corpus.reports import info
+from wordtide.corpus.workspace import Workspace, already_in, build_workspace
+from wordtide.errors import InputError
+from wordtide.files import Document, FilePath, Inputs, input_files, is_corpus
+from wordtide.files.inputs import InputFile
+from wordtide.files.reading import Reader, no_text_in
+from wordtide.files.store import Store, StoreWriter, pack_lines, unpack_lines
+from wordtide.languages import PRETOKENIZED, guess_language, tokenizer
+from wordtide.progress import track
+from wordtide.results import Table
+from wordtide.shards import map_shards
+
+logger = logging.getLogger(__name__)
+
+
+def build(
+    inputs: Inputs,
+    output: FilePath,
+    *,
+    lang: str | None = None,
+    pretokenized: bool = False,
+    dictionary: FilePath | None = None,
+    encoding: str | None = None,
+    column: str | None = None,
+    append: bool = False,
+    scheduler: str | None = None,
+    workers: int | None = None,
+) -> Table:
+    """Tokenise texts into the folder `output`, and return its `info`.
+
+    Without `lang`, the script of the first text decides. The same call resumes an interrupted build.
+    """
+    files = input_files(inputs)
+    options = _Options.checked(PRETOKENIZED if pretokenized else lang, dictionary)
+    reader = Reader(encoding, column, scheduler, workers)
+    append = append and is_corpus(output)
+    with build_workspace(Path(output), files, append) as workspace:
+        if append:
+            options = options.agreeing_with(Corpus(output))
+            files = [file for file in files if not already_in(workspace.manifest, file)]
+        if files:
+            workspace.plan(files, [options.lang, options.dictionary, encoding, column])
+            _fill(workspace, files, reader, options, indexed=True)
+    return info(output)
+
+
+@contextmanager
+def open_corpus(
+    inputs: Inputs,
+    lang: str | None = None,
+    *,
+    dictionary: FilePath | None = None,
+    encoding: str | None = None,
+    column: str | None = None,
+    scheduler: str | None = None,
+    workers: int | None = None,
+) -> Iterator[Corpus]:
+    """The built corpus that `inputs` names, or a temporary one made of them. `lang` may be "pretokenized"."""
+    files = input_files(inputs)
+    options = _Options.checked(lang, dictionary)
+    if len(files) == 1 and is_corpus(files[0].path):
+        corpus = Corpus(files[0].path)
+        if corpus.lang != PRETOKENIZED:
+            options.agreeing_with(corpus)
+        yield corpus
+        return
+    with tempfile.TemporaryDirectory(prefix="wordtide-", ignore_cleanup_errors=True) as folder:
+        workspace = Workspace(Path(folder), durable=False)
+        workspace.plan(files, [])
+        _fill(workspace, files, Reader(encoding, column, scheduler, workers), options, indexed=False)
+        corpus = Corpus(folder)
+        with closing(corpus.store):
+            yield corpus
+
+
+@dataclass(frozen=True)
+class _Options:
+    lang: str | None
+    dictionary: str | None
+
+    @classmethod
+    def checked(cls, lang: str | None, dictionary: FilePath | None) -> "_Options":
+        if dictionary is not None:
+            lang = lang or "ja"
+            tokenizer(lang, dictionary).encode("")
+            return cls(lang, str(Path(dictionary).resolve()))
+        tokenizer(lang or "ja")
+        return cls(lang, None)
+
+    def agreeing_with(self, corpus: Corpus) -> "_Options":
+        if self.lang not in (None, corpus.lang) or self.dictionary not in (None, corpus.dictionary):
+            raise InputError(
+                f"{corpus.path} was built as {corpus.lang} with {corpus.dictionary or 'the default dictionary'}, "
+                f"not as {self.lang} with {self.dictionary or 'the default'}. Give the same, or build it again."
+            )
+        return _Options(corpus.lang, corpus.dictionary)
+
+
+def _fill(
+    workspace: Workspace, files: list[InputFile], reader: Reader, options: _Options, indexed: bool
+) -> None:
+    store = Store(workspace.folder, workspace.shards)
+    known = unpack_lines(store.column("words"))
+    vocabulary = defaultdict(itertools.count(len(known)).__next__, zip(known, itertools.count()))
+    writer = StoreWriter(store)
+    pending = batches(_documents(files, reader, workspace.position))
+    first = list(itertools.islice(pending, 1))
+    lang = workspace.lang or options.lang
+    if first:
+        lang = _language(lang, first[0].texts)
+    if lang is None or not (first or writer.shards):
+        raise no_text_in(files)
+    encode = partial(encode_shard, lang=lang, dictionary=options.dictionary, indexed=indexed)
+    shards = map_shards(
+        encode, itertools.chain(first, pending), scheduler=reader.scheduler, workers=reader.workers
+    )
+    with closing(shards):
+        for words, columns, position in track(shards, "Building the corpus"):
+            size = len(vocabulary)
+            ids = np.fromiter(map(vocabulary.__getitem__, words), np.int32, len(words))
+            columns["tokens"] = ids[columns["tokens"]]
+            counts = columns["counts"] = columns["counts"].copy()
+            counts["word"] = ids
+            columns["words"] = pack_lines([words[index] for index in np.flatnonzero(ids >= size).tolist()])
+            writer.add(columns)
+            workspace.checkpoint(writer.shards, position, lang)
+    workspace.finish(writer, lang, options.dictionary)
+
+
+def _documents(
+    files: list[InputFile], reader: Reader, start: Position
+) -> Iterator[tuple[Position, Document]]:
+    for file in range(start[0], len(files)):
+        for count, document in enumerate(reader.documents(files[file]), 1):
+            if (file, count) > start:
+                yield (file, count), document
+
+
+def _language(given: str | None, texts: list[bytes]) -> str:
+    if given == PRETOKENIZED:
+        return given
+    size = 20_000 // min(len(texts), 100)
+    sample = b"\n".join(text[:size] for text in texts[:: len(texts) // 100 + 1])
+    guessed = guess_language(sample.decode(errors="ignore"))
+    if given is not None and given.startswith("ja") != (guessed == "ja"):
+        logger.warning(
+            "The text does not look like %s. If it is %s, give --lang %s.", given, guessed, guessed
+        )
+    return given or guessed

@@ -1,0 +1,44 @@
+"""English, and other languages that put spaces between words: lower-cased, not lemmatised."""
+
+import itertools
+import re
+
+import numpy as np
+
+from wordtide.languages.normalise import normalise
+from wordtide.languages.tokens import LINE_END, Encoded, Token, Tokenizer, encoded, number, spaced_chunks
+
+# \w lacks combining marks: Latin, Hebrew, Arabic and Indic ones are added.
+_LETTER = r"[\w\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0670\u0900-\u0963\u0980-\u0dff]"
+_POSSESSIVE = rf"['’][sS](?!{_LETTER})"
+_TOKEN = re.compile(
+    rf"{_LETTER}+(?:(?:(?!{_POSSESSIVE})['’]|(?<=\d)[.,](?=\d)){_LETTER}+)*|(?<=\w){_POSSESSIVE}|\S"
+)
+
+
+class English(Tokenizer):
+    """Keeps don't and 3.14 whole; parts 's, hyphens and other punctuation from words."""
+
+    def word(self, form: str) -> str:
+        return form.lower().replace("’", "'")
+
+    def tokens(self, text: str) -> list[Token]:
+        normalised = normalise(text)
+        tokens = []
+        for match in _TOKEN.finditer(normalised.text):
+            start, end = normalised.span(*match.span())
+            tokens.append(Token(self.word(match[0]), text[start:end], start, end))
+        return tokens
+
+    def encode(self, clean_text: str) -> Encoded:
+        # The pattern is slow, so it sees each distinct space-delimited piece only once.
+        pieces, ids = number(chunk.replace("\n", " \n ").split(" ") for chunk in spaced_chunks(clean_text))
+        split = [
+            [piece] if piece.isalnum() or piece == LINE_END else _TOKEN.findall(piece) for piece in pieces
+        ]
+        sizes = np.fromiter(map(len, split), np.int32, len(split))
+        firsts, repeats = (np.cumsum(sizes) - sizes)[ids], sizes[ids]
+        expanded = np.repeat(firsts - (np.cumsum(repeats) - repeats), repeats)
+        expanded += np.arange(len(expanded))
+        words = self.word(" ".join(itertools.chain.from_iterable(split))).split(" ")
+        return encoded(words, expanded.astype(np.int32))

@@ -1,0 +1,126 @@
+"""One way of writing each character, with a map back to the text as it was written."""
+
+import re
+import unicodedata
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+
+# Runs of anything but the common characters that normalising never changes.
+_UNUSUAL = re.compile("[^\n -~À-ıЀ-҂ء-يٹ-ە‘-”、-〉《-】ぁ-ゖゝゞァ-ヾ一-鿿]+")
+_VOICING_MARKS = str.maketrans("゛゜ﾞﾟ", "\u3099\u309a\u3099\u309a")
+_VARIATION_SELECTOR = re.compile("[\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+_KANA_REPEAT = re.compile("([ぁ-ゖァ-ヺ])([ゝゞヽヾ]+)")
+_LONG_REPEAT = re.compile("([ぁ-ゖァ-ヺ一-鿿])([ぁ-ゖァ-ヺ一-鿿])([〳〴])〵")
+_LONGEST_CLUSTER = 32
+_LONGEST_CACHED = 16
+
+
+class Normalised:
+    """NFKC text without invisible characters, with kana repeat marks spelled out. Lines are kept."""
+
+    def __init__(self, original: str) -> None:
+        self.original = original
+        parts, done = [], 0
+        for start, end in _unusual_runs(original):
+            run = original[start:end]
+            parts += original[done:start], (_short_run if len(run) <= _LONGEST_CACHED else _run)(run)
+            done = end
+        self.text = _spell_out_repeats("".join(parts) + original[done:])
+
+    def span(self, start: int, end: int) -> tuple[int, int]:
+        """Where `text[start:end]` stands in the original."""
+        first = self._source(start)[0]
+        return first, self._source(end - 1)[1] if end > start else first
+
+    def _source(self, index: int) -> tuple[int, int]:
+        starts, edits = self._edits
+        new_end, old_start, old_end = edits[bisect_right(starts, index) - 1]
+        if index < new_end:
+            return old_start, old_end
+        return old_end + index - new_end, old_end + index - new_end + 1
+
+    @cached_property
+    def _edits(self) -> tuple[list[int], list[tuple[int, int, int]]]:
+        """For each cluster that is not one character for one: new start; new end, old start, old end."""
+        starts, edits, growth = [0], [(0, 0, 0)], 0
+        for start, end in _unusual_runs(self.original):
+            for cluster in _clusters(self.original[start:end]):
+                size = len(_cluster(cluster))
+                if size != 1 or len(cluster) != 1:
+                    starts.append(start + growth)
+                    edits.append((start + growth + size, start, start + len(cluster)))
+                    growth += size - len(cluster)
+                start += len(cluster)
+        return starts, edits
+
+
+def normalise(text: str) -> Normalised:
+    return Normalised(text)
+
+
+def _unusual_runs(text: str) -> Iterator[tuple[int, int]]:
+    for match in _UNUSUAL.finditer(text):
+        start, end = match.span()
+        if start and text[start - 1] != "\n" and any(map(_attaches, text[start : start + 2])):
+            start -= 1
+        yield start, end
+
+
+@lru_cache(maxsize=1 << 14)
+def _attaches(char: str) -> bool:
+    """Whether the character combines with the one before: marks, and Hangul vowels and finals."""
+    return unicodedata.category(char)[0] == "M" or char in "゛゜ﾞﾟ" or "\u1160" <= char <= "\u11ff"
+
+
+def _clusters(run: str) -> Iterator[str]:
+    start = 0
+    for index in range(1, len(run)):
+        if not any(map(_attaches, run[index : index + 1 + _invisible(run[index])])) or (
+            index - start == _LONGEST_CLUSTER
+        ):
+            yield run[start:index]
+            start = index
+    yield run[start:]
+
+
+def _run(run: str) -> str:
+    return "".join(map(_cluster, _clusters(run)))
+
+
+_short_run = lru_cache(maxsize=1 << 16)(_run)
+
+
+@lru_cache(maxsize=1 << 14)
+def _invisible(char: str) -> bool:
+    return unicodedata.category(char) in ("Cf", "Cc") or bool(_VARIATION_SELECTOR.match(char))
+
+
+@lru_cache(maxsize=1 << 16)
+def _cluster(cluster: str) -> str:
+    visible = "".join(
+        " " if char.isspace() else "\ufffd" if "\ud800" <= char <= "\udfff" else char
+        for char in cluster
+        if char in "\t\x85" or not _invisible(char)
+    )
+    return unicodedata.normalize("NFKC", visible.translate(_VOICING_MARKS))
+
+
+def voiced(kana: str) -> str:
+    """か gives が; a character with no voiced form is returned as it is."""
+    composed = unicodedata.normalize("NFC", kana + "\u3099")
+    return composed if len(composed) == 1 else kana
+
+
+def _spell_out_repeats(text: str) -> str:
+    """こゝろ to こころ. Each mark becomes one character, so offsets stay as they are."""
+    if any(mark in text for mark in "ゝゞヽヾ"):
+        text = _KANA_REPEAT.sub(_repeat_kana, text)
+    if "〵" in text:
+        text = _LONG_REPEAT.sub(lambda m: m[1] + m[2] + (voiced(m[1]) if m[3] == "〴" else m[1]) + m[2], text)
+    return text
+
+
+def _repeat_kana(match: re.Match[str]) -> str:
+    plain = unicodedata.normalize("NFD", match[1])[0]
+    return match[1] + "".join(voiced(plain) if mark in "ゞヾ" else plain for mark in match[2])
