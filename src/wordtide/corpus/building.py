@@ -106,8 +106,8 @@ class _Options:
     def agreeing_with(self, corpus: Corpus) -> "_Options":
         if self.lang not in (None, corpus.lang) or self.dictionary not in (None, corpus.dictionary):
             raise InputError(
-                f"{corpus.path} was built as {corpus.lang} with {corpus.dictionary or 'the default dictionary'}, "
-                f"not as {self.lang} with {self.dictionary or 'the default'}. Give the same, or build it again."
+                f"{corpus.path} was built as {corpus.lang} with {corpus.dictionary or 'no --dictionary'}, "
+                f"not as {self.lang} with {self.dictionary or 'none'}. Give the same, or build it again."
             )
         return _Options(corpus.lang, corpus.dictionary)
 

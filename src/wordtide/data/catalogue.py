@@ -1,0 +1,72 @@
+"""What can be fetched, from where, under which licence, and where it is kept."""
+
+import os
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from wordtide.errors import InputError
+
+CACHE_VARIABLE = "WORDTIDE_CACHE"
+LISTED = ("jmdict", "jmnedict", "jawiki", "enwiki", "tatoeba-jpn", "tatoeba-eng")
+
+_EDRDG = "https://www.edrdg.org"
+_EDRDG_LICENCE = "CC BY-SA 4.0, Electronic Dictionary Research and Development Group"
+_ALIASES = {"tatoeba": "tatoeba-jpn", "wikipedia-ja": "jawiki", "wikipedia-en": "enwiki"}
+
+
+@dataclass(frozen=True)
+class Dataset:
+    name: str
+    description: str
+    licence: str
+    server: str
+    path: str
+    checksums: str | None = None  # the path of the publisher's SHA-1 list
+
+    @property
+    def file(self) -> Path:
+        return cache_folder() / self.path.rpartition("/")[2]
+
+
+def dataset(name: str) -> Dataset:
+    name = _ALIASES.get(name.lower(), name.lower())
+    if name == "jmdict":
+        return Dataset(name, "Japanese-English dictionary", _EDRDG_LICENCE, _EDRDG, "pub/Nihongo/JMdict_e.gz")
+    if name == "jmnedict":
+        return Dataset(name, "Japanese names", _EDRDG_LICENCE, _EDRDG, "pub/Nihongo/JMnedict.xml.gz")
+    if match := re.fullmatch("([a-z]{2,3}|simple)wiki", name):
+        return Dataset(
+            name,
+            f"Wikipedia's articles ({match[1]})",
+            "CC BY-SA 4.0 and GFDL, Wikipedia contributors",
+            "https://dumps.wikimedia.org",
+            f"{name}/latest/{name}-latest-pages-articles-multistream.xml.bz2",
+            f"{name}/latest/{name}-latest-sha1sums.txt",
+        )
+    if match := re.fullmatch("tatoeba-([a-z]{3})", name):
+        return Dataset(
+            name,
+            f"Example sentences ({match[1]})",
+            "CC BY 2.0 FR, Tatoeba's contributors",
+            "https://downloads.tatoeba.org",
+            f"exports/per_language/{match[1]}/{match[1]}_sentences.tsv.bz2",
+        )
+    raise InputError(
+        f"There is no data set {name!r}. Choose from {', '.join(LISTED)}, or another language's, "
+        "such as ugwiki or tatoeba-uig."
+    )
+
+
+def cache_folder() -> Path:
+    if folder := os.environ.get(CACHE_VARIABLE):
+        return Path(folder).expanduser()
+    from platformdirs import user_cache_path
+
+    return user_cache_path("wordtide", appauthor=False)
+
+
+def fetched(name: str) -> Path | None:
+    """The file, if `fetch` has brought all of it."""
+    file = dataset(name).file
+    return file if file.is_file() else None
