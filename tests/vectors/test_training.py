@@ -1,0 +1,106 @@
+import numpy as np
+import pytest
+
+from wordtide import InputError, vectors
+from wordtide.vectors import kernel
+from wordtide.vectors.space import unit
+
+TOPICS = [[f"{topic}{number}" for number in range(10)] for topic in ("fruit", "tool", "town")]
+QUICK = {"pretokenized": True, "sample": 0, "threads": 1}
+
+
+def write_topics(path, topics=TOPICS, lines=1500):
+    random = np.random.default_rng(0)
+    path.write_text("".join(" ".join(random.choice(topics[n % len(topics)], 8)) + "\n" for n in range(lines)))
+    return path
+
+
+@pytest.fixture(scope="module")
+def text(tmp_path_factory):
+    return write_topics(tmp_path_factory.mktemp("text") / "topics.txt")
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{}, {"cbow": True}, {"negative": 1}, {"negative": 13}, {"cbow": True, "negative": 25}, {"threads": 2}],
+)
+def test_words_of_one_topic_end_up_together(text, options):
+    trained = vectors.train(text, dim=21, **QUICK | options)
+    for topic in TOPICS:
+        assert {row["neighbour"] for row in vectors.near(trained, topic[0], top=9).rows} == set(topic[1:])
+
+
+def test_one_thread_and_seed_give_the_same_bytes(text, tmp_path):
+    for name, seed in [("a.bin", 1), ("b.bin", 1), ("c.bin", 2)]:
+        vectors.train(text, tmp_path / name, dim=10, seed=seed, **QUICK)
+    first, again, other = ((tmp_path / name).read_bytes() for name in ("a.bin", "b.bin", "c.bin"))
+    assert first == again != other
+
+
+def test_windows_stop_at_line_ends(tmp_path):
+    (tmp_path / "alone.txt").write_text("a\nb\n" * 200)
+    assert not vectors.train(tmp_path / "alone.txt", dim=8, **QUICK).outputs.any()
+
+
+def test_the_end_of_a_very_long_line_is_trained(tmp_path):
+    (tmp_path / "long.txt").write_text("a b " * 60_000 + "x y " * 300)
+    trained = vectors.train(tmp_path / "long.txt", dim=8, epochs=2, **QUICK)
+    assert np.linalg.norm(trained["x"]) > 0.5
+
+
+@pytest.mark.parametrize("cbow", [False, True])
+def test_a_step_is_the_textbook_gradient(cbow):
+    random = np.random.default_rng(1)
+    inputs, outputs = (kernel.aligned_rows(3, 20) for _ in range(2))
+    inputs[:, :20], outputs[:, :20] = random.normal(0, 0.4, (2, 3, 20))
+    expected_in, expected_out = inputs.copy(), outputs.copy()
+    for word, context in [(0, 1), (1, 0)]:
+        rows, x = [word, 2], expected_in[context].copy()
+        slopes = 0.1 * ([1, 0] - 1 / (1 + np.exp(-expected_out[rows] @ x)))
+        expected_in[context] += slopes @ expected_out[rows]
+        expected_out[rows] += np.outer(slopes, x)
+    only_word_2 = kernel.alias_table(np.array([0.0, 0.0, 1.0]))
+    line = np.array([-1, 0, 1, -1], np.int32)
+    kernel.train_words(line, inputs, outputs, only_word_2, 1, 1, cbow, 0.1, 0.1, np.uint64(5))
+    np.testing.assert_allclose(inputs, expected_in, atol=1e-4)
+    np.testing.assert_allclose(outputs, expected_out, atol=1e-4)
+
+
+def test_the_alias_table_draws_in_proportion():
+    weights = np.random.default_rng(2).random(50) ** 4
+    thresholds, aliases = kernel.alias_table(weights).T
+    own = thresholds / 2**32
+    np.testing.assert_allclose(
+        (own + np.bincount(aliases, 1 - own, 50)) / 50, weights / weights.sum(), atol=1e-6
+    )
+
+
+@pytest.mark.parametrize("stored", ["folder", "plain.vec"])
+def test_adapting_adds_words_and_leaves_absent_ones(text, tmp_path, stored):
+    first = vectors.train(text, tmp_path / stored, dim=16, **QUICK)
+    later = write_topics(tmp_path / "later.txt", [[*TOPICS[0], "mango"], TOPICS[1]])
+    adapted = vectors.adapt(tmp_path / stored, later, **QUICK)
+    assert adapted.words == [*first.words, "mango"]
+    np.testing.assert_array_equal(adapted["town0"], first["town0"])
+    assert unit(adapted["mango"]) @ unit(adapted["fruit0"]) > unit(adapted["mango"]) @ unit(adapted["tool0"])
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"), [({"min_count": 10**6}, "Fewer than two words"), ({"dim": 0}, "--dim must be")]
+)
+def test_hopeless_settings_name_their_cause(text, options, cause):
+    with pytest.raises(InputError, match=cause):
+        vectors.train(text, **options)
+
+
+def test_the_commands_work_end_to_end(cli, text, tmp_path):
+    first, second = tmp_path / "first.vec", tmp_path / "second.bin"
+    assert cli("vectors", "train", text, "-o", first, "--dim", 16, "--sample", 0).status == 0
+    assert cli("vectors", "adapt", first, text, "-o", second, "--sample", 0).status == 0
+    assert (
+        cli("vectors", "near", second, "Tool1", "--format", "tsv")
+        .out.splitlines()[1]
+        .startswith("Tool1\ttool")
+    )
+    assert "no vector" in cli("vectors", "near", second, "zebra").err
+    assert "overwrite" in cli("vectors", "convert", first, first).err
