@@ -139,12 +139,12 @@ def _step(
             g = splat(gradients[i, 5])
             y, f = fma(g, o5, y), fma(g, x, f)
             store(contexts[i] + at, y)
-        store(p0 + at, add(o0, a))
-        store(p1 + at, add(o1, b))
-        store(p2 + at, add(o2, c))
-        store(p3 + at, add(o3, d))
-        store(p4 + at, add(o4, e))
-        store(p5 + at, add(o5, f))
+        store(p0 + at, add(load(p0 + at), a))  # loaded again, as a negative may be drawn twice
+        store(p1 + at, add(load(p1 + at), b))
+        store(p2 + at, add(load(p2 + at), c))
+        store(p3 + at, add(load(p3 + at), d))
+        store(p4 + at, add(load(p4 + at), e))
+        store(p5 + at, add(load(p5 + at), f))
 
 
 @njit(inline="always")
