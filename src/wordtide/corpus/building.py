@@ -6,7 +6,7 @@ import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -56,7 +56,7 @@ def build(
             files = [file for file in files if not already_in(workspace.manifest, file)]
         if files:
             workspace.plan(files, [options.lang, options.dictionary, encoding, column])
-            _fill(workspace, files, reader, options, indexed=True)
+            _fill(workspace, files, reader, options)
     return info(output)
 
 
@@ -70,8 +70,12 @@ def open_corpus(
     column: str | None = None,
     scheduler: str | None = None,
     workers: int | None = None,
+    tokens: bool = True,
 ) -> Iterator[Corpus]:
-    """The built corpus that `inputs` names, or a temporary one made of them. `lang` may be "pretokenized"."""
+    """The built corpus that `inputs` names, or a temporary one made of them.
+
+    `lang` may be "pretokenized". Without `tokens`, a temporary corpus has only text, and is made far faster.
+    """
     files = input_files(inputs)
     options = _Options.checked(lang, dictionary)
     if len(files) == 1 and is_corpus(files[0].path):
@@ -83,7 +87,8 @@ def open_corpus(
     with tempfile.TemporaryDirectory(prefix="wordtide-", ignore_cleanup_errors=True) as folder:
         workspace = Workspace(Path(folder), durable=False)
         workspace.plan(files, [])
-        _fill(workspace, files, Reader(encoding, column, scheduler, workers), options, indexed=False)
+        options = replace(options, indexed=False, tokens=tokens)
+        _fill(workspace, files, Reader(encoding, column, scheduler, workers), options)
         corpus = Corpus(folder)
         with closing(corpus.store):
             yield corpus
@@ -93,6 +98,8 @@ def open_corpus(
 class _Options:
     lang: str | None
     dictionary: str | None
+    indexed: bool = True
+    tokens: bool = True
 
     @classmethod
     def checked(cls, lang: str | None, dictionary: FilePath | None) -> "_Options":
@@ -112,9 +119,7 @@ class _Options:
         return _Options(corpus.lang, corpus.dictionary)
 
 
-def _fill(
-    workspace: Workspace, files: list[InputFile], reader: Reader, options: _Options, indexed: bool
-) -> None:
+def _fill(workspace: Workspace, files: list[InputFile], reader: Reader, options: _Options) -> None:
     store = Store(workspace.folder, workspace.shards)
     known = unpack_lines(store.column("words"))
     vocabulary = defaultdict(itertools.count(len(known)).__next__, zip(known, itertools.count()))
@@ -126,7 +131,7 @@ def _fill(
         lang = _language(lang, first[0].texts)
     if lang is None or not (first or writer.shards):
         raise no_text_in(files)
-    encode = partial(encode_shard, lang=lang, dictionary=options.dictionary, indexed=indexed)
+    encode = partial(encode_shard, **asdict(replace(options, lang=lang)))
     shards = map_shards(
         encode, itertools.chain(first, pending), scheduler=reader.scheduler, workers=reader.workers
     )

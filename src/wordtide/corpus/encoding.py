@@ -57,10 +57,12 @@ def batches(documents: Iterable[tuple[Position, Document]]) -> Iterator[Batch]:
         yield batch
 
 
-def encode_shard(batch: Batch, *, lang: str, dictionary: str | None, indexed: bool) -> EncodedShard:
+def encode_shard(
+    batch: Batch, *, lang: str, dictionary: str | None, indexed: bool, tokens: bool
+) -> EncodedShard:
     splitter = tokenizer(lang, dictionary)
     clean = splitter.clean(b"\n".join(batch.texts).decode())
-    words, ids, line_ends = _encode(splitter, clean, batch.given_tokens)
+    words, ids, line_ends = _encode(splitter, clean, batch.given_tokens) if tokens else _no_tokens(clean)
     data = clean.encode() + b"\n"
     text = np.frombuffer(data, np.uint8)
     line_offsets = np.concatenate([[0], np.flatnonzero(text == ord("\n")) + 1])
@@ -84,6 +86,10 @@ def encode_shard(batch: Batch, *, lang: str, dictionary: str | None, indexed: bo
         "index": build_index(data, blocks) if indexed else np.zeros(0, np.uint64),
     }
     return EncodedShard(words, columns, batch.end)
+
+
+def _no_tokens(clean: str) -> Encoded:
+    return Encoded([], np.zeros(0, np.int32), np.zeros(clean.count("\n") + 1, np.int64))
 
 
 def _encode(splitter: Tokenizer, clean: str, given_tokens: list[str]) -> Encoded:

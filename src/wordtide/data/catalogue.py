@@ -23,6 +23,7 @@ class Dataset:
     server: str
     path: str
     checksums: str | None = None  # the path of the publisher's SHA-1 list
+    sign: bytes = b"<entry>"  # near the start of a good file
 
     @property
     def file(self) -> Path:
@@ -51,6 +52,7 @@ def dataset(name: str) -> Dataset:
             "CC BY 2.0 FR, Tatoeba's contributors",
             "https://downloads.tatoeba.org",
             f"exports/per_language/{match[1]}/{match[1]}_sentences.tsv.bz2",
+            sign=f"\t{match[1]}\t".encode(),
         )
     raise InputError(
         f"There is no data set {name!r}. Choose from {', '.join(LISTED)}, or another language's, "

@@ -59,7 +59,7 @@ def _download(wanted: Dataset, server: str) -> None:
         path, sha1 = path.replace("latest", listed[2]), listed[1]
     cache_folder().mkdir(parents=True, exist_ok=True)
     with FileLock(cache_folder() / f".{wanted.name}.lock"):
-        download(f"{server}/{path}", wanted.file, sha1)
+        download(f"{server}/{path}", wanted.file, sha1, wanted.sign)
 
 
 def _row(wanted: Dataset) -> Row:

@@ -30,8 +30,8 @@ def read_small(url: str) -> str:
         return str(response.read(4 * limits.MB).decode(errors="replace"))
 
 
-def download(url: str, target: Path, sha1: str | None) -> None:
-    """`target` is replaced only by a complete and checked file."""
+def download(url: str, target: Path, sha1: str | None, sign: bytes) -> None:
+    """`target` is replaced only by a whole file that has this checksum or, with none, holds `sign`."""
     part = target.with_name(f".{target.name}.part")
     state = part.with_suffix(".json")
     for attempt in range(1, _ATTEMPTS + 1):
@@ -43,7 +43,7 @@ def download(url: str, target: Path, sha1: str | None) -> None:
             if attempt == _ATTEMPTS or _size(part) == before:
                 raise
     try:
-        _check(url, part, sha1)
+        _check(url, part, sha1, sign)
     except InputError:
         part.unlink()
         raise
@@ -73,7 +73,7 @@ def _continue(url: str, part: Path, state: Path) -> None:
             raise ConnectionError("the server closed the connection")
 
 
-def _check(url: str, part: Path, sha1: str | None) -> None:
+def _check(url: str, part: Path, sha1: str | None, sign: bytes) -> None:
     if sha1 is not None:
         with part.open("rb") as file:
             found = hashlib.file_digest(file, "sha1").hexdigest()
@@ -82,9 +82,12 @@ def _check(url: str, part: Path, sha1: str | None) -> None:
         return
     # With no published checksum, the one inside the compressed file has to do.
     with open_bytes(part) as stream:
-        size = sum(map(len, iter(lambda: stream.read(limits.MB), b"")))
-    if size == _size(part):
-        raise InputError(f"{url} did not give a compressed file; a proxy or a login page may be in the way.")
+        head = stream.read(limits.MB)
+        size = len(head) + sum(map(len, iter(lambda: stream.read(limits.MB), b"")))
+    if size == _size(part) or sign not in head:
+        raise InputError(
+            f"{url} did not give the data: the file is empty or a login page is in the way. Try later."
+        )
 
 
 @contextmanager
@@ -95,7 +98,8 @@ def _get(url: str, headers: dict[str, str]) -> Iterator[Any]:
             yield response
     except urllib.error.HTTPError as error:
         raise InputError(
-            f"{url}: the server answered {error.code} {error.reason}. Check the name, or try later or with --mirror."
+            f"{url}: the server answered {error.code} {error.reason}. "
+            "Check the name, or try later or with --mirror."
         ) from None
     except _BROKEN_CONNECTION as error:
         raise _Interrupted(

@@ -17,7 +17,10 @@ _INNERMOST_NOTE = re.compile(r"(※?)［＃([^［］\n]*)］")
 _JIS_POSITION = re.compile(r"(?:水準|、)([12])-(\d{1,2})-(\d{1,2})(?!\d)")
 _CODE_POINT = re.compile(r"U\+([0-9A-Fa-f]{4,5})")
 _RUBY = re.compile(r"｜([^｜《\n]*)《[^《》\n]*》|《[^《》\n]*》")
-_REPEAT = re.compile(r"([^\s＼])([^\s＼])／(″?)＼")
+_WITH_ACCENTS = re.compile(r"〔([ -~]+)〕")
+_ACCENTS = dict(zip("`'^~:&_,", "\u0300\u0301\u0302\u0303\u0308\u030a\u0304\u0327", strict=True))
+_LIGATURES = {"ae&": "æ", "AE&": "Æ", "oe&": "œ", "OE&": "Œ", "s&": "ß", "o/": "ø", "O/": "Ø"}
+_ACCENTED = re.compile("|".join(_LIGATURES) + "|(?i:[aeiou][`'^:_]|y[':]|[ano]~|a&|c,)")
 # A described character may be one of the notation's own, so it waits in a private-use plane.
 _RESERVED = "《》［］｜＃※"
 _HIDE = {ord(char): 0x10FF00 + index for index, char in enumerate(_RESERVED)}
@@ -48,8 +51,9 @@ def strip_notation(text: str) -> str:
             if "［＃" in plain:
                 plain = _INNERMOST_NOTE.sub(_resolve_note, plain)
         plain = _RUBY.sub(r"\1", plain)
-        if "＼" in plain:
-            plain = _REPEAT.sub(_repeat, plain)
+        if "〔" in plain:
+            plain = _WITH_ACCENTS.sub(_compose_accents, plain)
+        plain = plain.replace("／＼", "〳〵").replace("／″＼", "〴〵")  # normalising spells these out
         if plain or not line:  # a line that was only a layout note is no line of the work
             lines.append(plain.translate(_SHOW) if "※" in line else plain)
     return "\n".join(lines)
@@ -71,8 +75,13 @@ def _resolve_note(note: re.Match[str]) -> str:
     return UNKNOWN_CHARACTER
 
 
-def _repeat(match: re.Match[str]) -> str:
-    """The long repeat mark, taken to repeat two characters, as it nearly always does."""
-    first, second, voiced = match.groups()
-    again = unicodedata.normalize("NFC", first + "\u3099") if voiced else first
-    return first + second + (again if len(again) == 1 else first) + second
+def _compose_accents(match: re.Match[str]) -> str:
+    """〔e'rotique〕 gives érotique. Brackets around text with no accent in it are the author's."""
+    composed = _ACCENTED.sub(_compose_accent, match[1])
+    return match[0] if composed == match[1] else composed
+
+
+def _compose_accent(match: re.Match[str]) -> str:
+    if match[0] in _LIGATURES:
+        return _LIGATURES[match[0]]
+    return unicodedata.normalize("NFC", match[0][0] + _ACCENTS[match[0][1]])

@@ -12,5 +12,5 @@ EXPANSION_RATIO = 500
 EXPANSION_FREE_BYTES = 256 * MB
 """Past this size, a file may unpack to EXPANSION_RATIO times its own. Text gives 3 to 10."""
 
-NESTING = 200
-"""Depth of elements in an XML dump or an HTML page, and of templates in wikitext."""
+NESTING = 100
+"""Depth of templates and links in wikitext, as on Wikipedia itself."""

@@ -27,7 +27,7 @@ _WRAPPED_JAPANESE = re.compile(r"(?<=[、ぁ-ヿ㐀-鿿])\n(?=[、。」』）�
 def workbook_sheets(stream: IO[bytes], name: str) -> Iterator[Cells]:
     import openpyxl
 
-    with _as_damage(name):
+    with as_damage(name):
         book = openpyxl.load_workbook(checked_zip(stream, name), read_only=True, data_only=True)
     for sheet in book.worksheets:
         sheet.reset_dimensions()  # some programs record a wrong size
@@ -37,23 +37,23 @@ def workbook_sheets(stream: IO[bytes], name: str) -> Iterator[Cells]:
 def parquet_cells(stream: IO[bytes], name: str) -> Cells:
     parquet = require("pyarrow.parquet", "formats")
     on_disk = name.lower().endswith(".parquet") and Path(name).is_file()
-    with _as_damage(name):
+    with as_damage(name):
         file = parquet.ParquetFile(name if on_disk else io.BytesIO(read_whole(stream, name)))
     rows = (row.values() for batch in file.iter_batches(1024) for row in batch.to_pylist())
     return _cells(itertools.chain([file.schema_arrow.names], rows), name)
 
 
-def docx_text(stream: IO[bytes], name: str) -> str:
+def docx_text(archive: io.BytesIO, name: str) -> str:
     """A line for each paragraph, in tables and text boxes too, with tracked changes accepted."""
     docx = require("docx", "formats")
-    with _as_damage(name):
-        return "".join(_word_pieces(docx.Document(checked_zip(stream, name)).element.body))[:-1]
+    with as_damage(name):
+        return "".join(_word_pieces(docx.Document(archive).element.body))[:-1]
 
 
 def pdf_text(stream: IO[bytes], name: str) -> str:
     pypdf = require("pypdf", "formats")
     logging.getLogger("pypdf").setLevel(logging.ERROR)
-    with _as_damage(name):
+    with as_damage(name):
         reader = pypdf.PdfReader(io.BytesIO(read_whole(stream, name)))
         if reader.is_encrypted and not reader.decrypt(""):
             raise InputError(f"{name}: the PDF needs a password. Save a copy without one.")
@@ -67,7 +67,7 @@ def pdf_text(stream: IO[bytes], name: str) -> str:
 def checked_zip(stream: IO[bytes], name: str) -> io.BytesIO:
     """The archive in memory. zipfile unpacks no more than the sizes that are checked here."""
     data = read_whole(stream, name)
-    with _as_damage(name), zipfile.ZipFile(io.BytesIO(data)) as archive:
+    with as_damage(name), zipfile.ZipFile(io.BytesIO(data)) as archive:
         size = sum(member.file_size for member in archive.infolist())
     check_expansion(size, len(data), name)
     check_whole_size(size, name)
@@ -87,13 +87,13 @@ def _word_pieces(element: Any) -> Iterator[str]:
 
 
 def _cells(rows: Iterable[Iterable[object]], name: str) -> Cells:
-    with _as_damage(name):
+    with as_damage(name):
         for number, row in enumerate(rows, 1):
             yield number, ["" if value is None else str(value) for value in row]
 
 
 @contextmanager
-def _as_damage(name: str) -> Iterator[None]:
+def as_damage(name: str) -> Iterator[None]:
     """These libraries raise errors of many kinds on a broken file."""
     try:
         yield

@@ -4,25 +4,37 @@ import io
 import itertools
 import logging
 import re
+import zipfile
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from wordtide.errors import InputError
+from wordtide.files import limits, office
 from wordtide.files.aozora import aozora_body, is_aozora
 from wordtide.files.conllu import conllu_documents
 from wordtide.files.dates import iso_date
 from wordtide.files.document import Document, NoTextError
-from wordtide.files.inputs import InputFile, Inputs, input_files, is_corpus
-from wordtide.files.streams import ending_of, name_of, open_bytes
+from wordtide.files.inputs import InputFile, Inputs, input_files, is_content, is_corpus
+from wordtide.files.streams import buffered, ending_of, join_whole, name_of, open_bytes
 from wordtide.files.tables import TABLE_ENDINGS, Columns, Row
-from wordtide.files.text import decode_blocks, lines_of
+from wordtide.files.text import decode_blocks, lines_of, tidy
+from wordtide.files.webpage import html_document
 
 logger = logging.getLogger(__name__)
 
 _TEXT = ("text", "body", "content", "sentence", "本文", "テキスト")
 _DATE = ("date", "year", "timestamp", "published", "日付", "年月日", "年")
 _SOURCE = ("source", "title", "work", "url", "出典", "タイトル")
-_LONE_SURROGATE = re.compile("[\ud800-\udfff]")
+
+_ZIP = b"PK\x03\x04"
+_OLD_OFFICE = (b"\xd0\xcf\x11\xe0\xa1\xb1", b"{\\rtf")
+_HTML_ENDINGS = (".html", ".htm", ".xhtml")
+_DUMP = re.compile(r"\ufeff?\s*(<\?xml[^>]*>\s*)?(<!DOCTYPE mediawiki|<mediawiki)")
+_HTML = re.compile(r"\s*(<\?xml[^>]*>\s*)?<(!doctype html|html)", re.I)
+_EXTRACTOR = re.compile(r'\s*<doc id="[^"]*"[^\n]* title="')
+_CONLLU = re.compile(r"(#.*\n)*+1(-\d+)?(\t[^\t\n]+){9}\n")
+_JSON_LINES = re.compile(r'\s*\{\s*"\w+"\s*:')
+_TATOEBA = re.compile(r"(^|[/\\])[a-z]{3}_sentences(_detailed|_CC0)?\.tsv(\.bz2)?$")
 
 
 def read_documents(
@@ -55,12 +67,7 @@ class Reader:
     workers: int | None = None
 
     def documents(self, file: InputFile) -> Iterator[Document]:
-        try:
-            yield from _not_empty(self._read(file.path), name_of(file.path))
-        except NoTextError as error:
-            if file.named:
-                raise
-            logger.warning("Skipped %s", str(error).partition(". ")[0].rstrip(".") + ".")
+        return (_not_empty if file.named else _skipping)(self._read(file.path), name_of(file.path))
 
     def _read(self, path: str) -> Iterator[Document]:
         if is_corpus(path):
@@ -72,19 +79,70 @@ class Reader:
             yield from self._read_stream(stream, name_of(path), ending_of(path))
 
     def _read_stream(self, stream: io.BufferedReader, name: str, ending: str) -> Iterator[Document]:
-        if ending in TABLE_ENDINGS:
+        head = stream.peek(1)
+        if head.startswith(_ZIP) and ending != ".xlsx":
+            return self._read_archive(stream, name)
+        if head.startswith(b"%PDF-"):
+            return iter([Document(office.pdf_text(stream, name), name)])
+        if head.startswith(_OLD_OFFICE):
+            raise NoTextError(
+                f"{name}: RTF, .doc, .xls or locked files are not read. Save it as docx, xlsx or text."
+            )
+        if self.encoding is None and _DUMP.match(head.decode(errors="replace")):
+            return self._read_dump(iter(lambda: stream.read(2 * limits.MB), b""), name, utf8=True)
+        if ending in TABLE_ENDINGS and not _TATOEBA.search(name):
             return _row_documents(self._columns(name).read(stream, ending, self.encoding), name)
         return self._read_text(decode_blocks(stream, name, self.encoding), name, ending)
 
     def _read_text(self, blocks: Iterator[str], name: str, ending: str) -> Iterator[Document]:
-        if (head := next(blocks, None)) is None:
-            return iter(())
+        """The ending decides; without a known one, as on standard input, the first lines do."""
+        head = next(blocks, "")
         blocks = itertools.chain([head], blocks)
-        if ending == ".conllu":
+        if ending == ".conllu" or _CONLLU.match(head):
             return conllu_documents(lines_of(blocks), name)
+        if _TATOEBA.search(name):
+            return _tatoeba_documents(lines_of(blocks), name)
+        if ending in _HTML_ENDINGS or _HTML.match(head):
+            return iter([html_document(join_whole(blocks, name), name)])
+        if _DUMP.match(head):
+            return self._read_dump((f"{block}\n".encode() for block in blocks), name, utf8=False)
+        if _EXTRACTOR.match(head):
+            from wordtide.files.mediawiki import extractor_documents
+
+            return extractor_documents(lines_of(blocks), name)
+        if ending != ".txt" and _JSON_LINES.match(head):
+            return _row_documents(self._columns(name).from_json(lines_of(blocks)), name)
+        if self._columns(name).is_header_line(head.partition("\n")[0]):
+            return _row_documents(self._columns(name).from_lines(lines_of(blocks), ending), name)
         if is_aozora(head):
             blocks = aozora_body(blocks)
         return (Document(block, name) for block in blocks)
+
+    def _read_dump(self, xml: Iterator[bytes], name: str, utf8: bool) -> Iterator[Document]:
+        from wordtide.files.mediawiki import dump_documents
+
+        return dump_documents(xml, name, self.scheduler, self.workers, utf8=utf8)
+
+    def _read_archive(self, stream: io.BufferedReader, name: str) -> Iterator[Document]:
+        """A Word file, or a zip of texts, which is read as a folder is."""
+        data = office.checked_zip(stream, name)
+        with zipfile.ZipFile(data) as archive:
+            members = sorted(each for each in archive.namelist() if not each.endswith("/"))
+            if "word/document.xml" in members:
+                yield Document(office.docx_text(data, name), name)
+                return
+            if ending_of(name) == ".docx" or "[Content_Types].xml" in members or "mimetype" in members:
+                raise NoTextError(f"{name}: this office format is not read. Save it as docx, xlsx or text.")
+            for member in members:
+                if all(map(is_content, member.split("/"))):
+                    with office.as_damage(name):
+                        content = archive.read(member)
+                    yield from _skipping(self._read_member(content, f"{name}/{member}"), f"{name}/{member}")
+
+    def _read_member(self, content: bytes, name: str) -> Iterator[Document]:
+        if content.startswith(_ZIP) and ending_of(name) not in (".docx", ".xlsx"):
+            raise NoTextError(f"{name}: an archive inside an archive is not read.")
+        yield from self._read_stream(buffered(io.BytesIO(content)), name, ending_of(name))
 
     def _columns(self, name: str) -> Columns:
         text = self.column or _TEXT
@@ -102,9 +160,19 @@ def _row_documents(rows: Iterable[Row], name: str) -> Iterator[Document]:
                 f"{name}, line {row.line}: {row['date'][:40]!r} {error}. "
                 "Write dates with the year first, as in 2024-04-01."
             ) from None
-        if "\r" in text:
-            text = text.replace("\r\n", "\n").replace("\r", "\n")
+        if not text.isprintable():  # cells and JSON strings can hold what decoding removes from text files
+            text = tidy(text)
         yield Document(text, row["source"] or name, date)
+
+
+def _tatoeba_documents(lines: Iterable[str], name: str) -> Iterator[Document]:
+    for number, line in enumerate(lines, 1):
+        cells = line.split("\t")
+        if len(cells) < 3:
+            raise InputError(
+                f"{name}, line {number}: expected Tatoeba's id, language and text, parted by tabs."
+            )
+        yield Document(cells[2], f"Tatoeba {cells[0]}")
 
 
 def _not_empty(documents: Iterable[Document], name: str) -> Iterator[Document]:
@@ -119,3 +187,10 @@ def _not_empty(documents: Iterable[Document], name: str) -> Iterator[Document]:
             blank.append(document)
     if blank is not None:
         raise NoTextError(f"{name}: the file is empty, or has no text in it.")
+
+
+def _skipping(documents: Iterable[Document], name: str) -> Iterator[Document]:
+    try:
+        yield from _not_empty(documents, name)
+    except NoTextError as error:
+        logger.warning("Skipped %s", error)

@@ -7,7 +7,7 @@ import lzma
 import os
 import sys
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO, Any
@@ -48,13 +48,27 @@ def open_bytes(path: FilePath) -> Iterator[io.BufferedReader]:
         except OSError as error:
             raise InputError(f"{name_of(path)}: cannot be read: {error.strerror}.") from None
         packed = _Counted(file)
-        stream = io.BufferedReader(packed)
+        stream = buffered(packed)
         head = stream.peek(8)
         for magic, unpack in _UNPACKERS.items():
             if head.startswith(magic):
                 unpacked = _Unpacked(stack.enter_context(unpack(stream)), packed, name_of(path))
-                stream = io.BufferedReader(unpacked)
+                stream = buffered(unpacked)
         yield stream
+
+
+def buffered(stream: Any) -> io.BufferedReader:
+    """A stream whose first `peek` shows enough to tell the format."""
+    return io.BufferedReader(stream, 1 << 16)
+
+
+def join_whole(blocks: Iterable[str], name: str) -> str:
+    kept, size = [], 0
+    for block in blocks:
+        kept.append(block)
+        size += len(block)
+        check_whole_size(size, name)
+    return "\n".join(kept)
 
 
 def read_whole(stream: IO[bytes], name: str) -> bytes:

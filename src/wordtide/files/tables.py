@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from wordtide.errors import InputError
 from wordtide.files.delimited import Cells, split_cells
 from wordtide.files.document import NoTextError
+from wordtide.files.office import parquet_cells, workbook_sheets
 from wordtide.files.streams import FilePath, ending_of, name_of, open_bytes
 from wordtide.files.text import decode_blocks, lines_of
 
@@ -55,16 +56,20 @@ class Columns:
 
     def read(self, stream: io.BufferedReader, ending: str, encoding: str | None) -> Iterator[Row]:
         if ending == ".xlsx":
-            from wordtide.files.office import workbook_sheets
-
             return self._from_sheets(workbook_sheets(stream, self.name))
         if ending == ".parquet":
-            from wordtide.files.office import parquet_cells
-
             return self._from_cells(parquet_cells(stream, self.name))
         lines = lines_of(decode_blocks(stream, self.name, encoding))
         if ending in JSON_ENDINGS:
             return self.from_json(lines)
+        return self.from_lines(lines, ending)
+
+    def is_header_line(self, line: str) -> bool:
+        """Whether a line of a file of unknown kind names two of the columns, the required ones among them."""
+        found = (self._places(line[:1000].split(delimiter)) for delimiter in "\t,;")
+        return any(len(places) > 1 and self._is_header(places) for places in found)
+
+    def from_lines(self, lines: Iterator[str], ending: str) -> Iterator[Row]:
         head = list(itertools.islice(lines, _HEADER_WITHIN))
         delimiter = self._delimiter(head, ending)
         return self._from_cells(split_cells(itertools.chain(head, lines), delimiter, self.name))

@@ -19,13 +19,19 @@ _SUPERSETS = {"shift_jis": "cp932"}
 _UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _CONTROL_BYTES = bytes([*range(9), 11, 12, *range(14, 32), 127])
 _CONTROLS = re.compile(f"[{re.escape(_CONTROL_BYTES.decode())}]")
-_PAGE_BREAK_AS_SPACE = re.compile(r"(?<=\S)[\v\f]+(?=\S)")
+_PAGE_BREAK_AS_SPACE = re.compile(r"[\v\f](?<=\S.)[\v\f]*+(?=\S)")
 
 
 def read_lines(path: FilePath, *, encoding: str | None = None) -> Iterator[str]:
     """Every line of a text file, without its line end. No markup is removed."""
     with open_bytes(path) as stream:
         yield from lines_of(decode_blocks(stream, name_of(path), encoding))
+
+
+def tidy(text: str) -> str:
+    """Line feeds for all line ends, and no control characters or lone surrogates."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n").encode(errors="replace").decode()
+    return _CONTROLS.sub("", _PAGE_BREAK_AS_SPACE.sub(" ", text))
 
 
 def lines_of(blocks: Iterable[str]) -> Iterator[str]:

@@ -15,7 +15,7 @@ from wordtide.languages.normalise import normalise
 from wordtide.languages.spelling import is_katakana, spelling_key
 from wordtide.languages.tokens import LINE_END, Encoded, Token, Tokenizer, encoded, number
 
-__all__ = ["Japanese", "is_katakana", "spelling_key"]
+__all__ = ["Japanese", "is_katakana", "mecab", "spelling_key"]
 
 # MeCab's memory grows with the line, so a long one is cut after punctuation, a particle or anywhere.
 _LONGEST_LINE = 4000
@@ -86,17 +86,19 @@ class Japanese(Tokenizer):
 
     @cached_property
     def _brief(self) -> Any:
-        return self._tagger(rf"%M\v%f[{self._fields[0]}]\t", r"%M\t")
+        return mecab(self.dictionary, rf"%M\v%f[{self._fields[0]}]\t", r"%M\t")
 
     @cached_property
     def _detailed(self) -> Any:
         base, lemma = self._fields
-        return self._tagger(rf"%M\v%f[{base}]\v%F-[0,1,2,3]\v%f[{lemma}]\t", r"%M\v\v%F-[0,1,2,3]\t")
+        return mecab(
+            self.dictionary, rf"%M\v%f[{base}]\v%F-[0,1,2,3]\v%f[{lemma}]\t", r"%M\v\v%F-[0,1,2,3]\t"
+        )
 
     @cached_property
     def _fields(self) -> tuple[int, int]:
         """Which features hold the dictionary form and the lemma: UniDic's, JUMAN's or IPADIC's."""
-        count = self._tagger("%H", "%H").parse("の").count(",") + 1
+        count = mecab(self.dictionary, "%H", "%H").parse("の").count(",") + 1
         if count >= _UNIDIC_FIELDS:
             return 10, 7
         if count < 7:
@@ -105,22 +107,24 @@ class Japanese(Tokenizer):
             )
         return (4, 4) if count == 7 else (6, 6)
 
-    def _tagger(self, known: str, unknown: str) -> Any:
-        import fugashi
-        import unidic_lite
 
-        folder = Path(self.dictionary or unidic_lite.DICDIR)
-        settings = Path(unidic_lite.DICDIR) / "mecabrc"  # empty, but MeCab insists on one
-        options = ["-r", str(settings), "-d", str(folder), "-O", "", "-F", known, "-U", unknown, "-E", r"\t"]
-        try:
-            tagger = fugashi.GenericTagger(shlex.join(options))
-        except RuntimeError:
-            raise InputError(
-                f"{folder} is not a MeCab dictionary. Give the folder that holds sys.dic and dicrc."
-            ) from None
-        if (charset := tagger.dictionary_info[0]["charset"]).lower().replace("-", "") != "utf8":
-            raise InputError(f"The dictionary {folder} is in {charset}. Give its UTF-8 build.")
-        return tagger
+def mecab(dictionary: str | None, known: str, unknown: str) -> Any:
+    """A tagger whose `parse` prints known and unknown words in these MeCab formats."""
+    import fugashi
+    import unidic_lite
+
+    folder = Path(dictionary or unidic_lite.DICDIR)
+    settings = Path(unidic_lite.DICDIR) / "mecabrc"  # empty, but MeCab insists on one
+    options = ["-r", str(settings), "-d", str(folder), "-O", "", "-F", known, "-U", unknown, "-E", r"\t"]
+    try:
+        tagger = fugashi.GenericTagger(shlex.join(options))
+    except RuntimeError:
+        raise InputError(
+            f"{folder} is not a MeCab dictionary. Give the folder that holds sys.dic and dicrc."
+        ) from None
+    if (charset := tagger.dictionary_info[0]["charset"]).lower().replace("-", "") != "utf8":
+        raise InputError(f"The dictionary {folder} is in {charset}. Give its UTF-8 build.")
+    return tagger
 
 
 def _katakana_runs(nodes: list[str], ids: Any) -> Iterator[tuple[int, int]]:
