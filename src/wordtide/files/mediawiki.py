@@ -41,7 +41,7 @@ def dump_documents(
 ) -> Iterator[Document]:
     """Each article's prose, with its title and the date of its last edit. Other pages are left out.
 
-    `xml` is the dump in UTF-8, cut anywhere. If `name` is a multistream file, the workers unpack that instead.
+    `xml` is the dump in UTF-8, cut anywhere. If `name` is a multistream file, workers unpack that.
     """
     head = next(xml)
     extract = partial(
@@ -56,7 +56,8 @@ def dump_documents(
         shared += part.before
         if len(shared) > limits.LINE_BYTES:
             raise InputError(
-                f"{name}: a page is over the limit of {limits.LINE_BYTES // limits.MB} MB. Use a pages-articles dump."
+                f"{name}: a page is over the limit of {limits.LINE_BYTES // limits.MB} MB. "
+                "Use a pages-articles dump."
             )
         if part.after is not None:
             joined = extract(bytes(shared), packed=False)

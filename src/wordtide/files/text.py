@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import logging
 import re
 from collections.abc import Iterable, Iterator
 from typing import IO
@@ -11,9 +12,11 @@ from wordtide.files import limits
 from wordtide.files.document import NoTextError
 from wordtide.files.streams import FilePath, name_of, open_bytes
 
+logger = logging.getLogger(__name__)
+
 BLOCK_BYTES = 1 << 19
 
-_ENCODINGS = ["utf_8", "utf_16", "cp932", "euc_jp"]
+_ENCODINGS = ["utf_8", "utf_16", "cp932", "euc_jp", "euc_jis_2004", "cp1252"]
 # Python's Shift_JIS lacks ① and 髙, which Windows writes under that name.
 _SUPERSETS = {"shift_jis": "cp932"}
 _UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
@@ -94,14 +97,18 @@ def _read_block(stream: IO[bytes], name: str, line: int) -> bytes:
 def _guess_encoding(data: bytes, name: str) -> str:
     from charset_normalizer import from_bytes
 
-    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
-    if best is not None:
-        return best.encoding
-    if _is_binary(data.decode("latin-1")):
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10.0, preemptive_behaviour=False)
+    # They come best first, but valid UTF-8 is no accident.
+    best = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
+    if _is_binary(data.decode("latin-1") if best is None else str(best)):
         raise _not_text(name)
+    if best is not None:
+        if best.encoding == "cp1252":  # nearly any bytes pass for it
+            logger.warning("%s was read as Windows-1252. If that is wrong, give --encoding.", name)
+        return best.encoding
     raise InputError(
-        f"{name}: not valid UTF-8, UTF-16, Shift_JIS or EUC-JP. The file is damaged or in another "
-        "encoding; name that with --encoding (such as cp1252), or save it as UTF-8."
+        f"{name}: not valid UTF-8, UTF-16, Shift_JIS, EUC-JP or Windows-1252. The file is damaged or in "
+        "another encoding; name that with --encoding (such as cp1251), or save it as UTF-8."
     )
 
 
