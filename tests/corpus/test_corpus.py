@@ -3,6 +3,7 @@ import pickle
 import subprocess
 import sys
 from collections import Counter
+from itertools import pairwise
 
 import pytest
 from hypothesis import given
@@ -39,7 +40,7 @@ def contents(folder):
 
 def lines(corpus):
     starts = corpus.line_starts
-    return [[corpus.words[i] for i in corpus.tokens[a:b]] for a, b in zip(starts, starts[1:], strict=False)]
+    return [[corpus.words[i] for i in corpus.tokens[a:b]] for a, b in pairwise(starts)]
 
 
 def failing_after(shards, error):
@@ -150,7 +151,7 @@ import os, sys
 from wordtide.corpus import build, encoding
 from wordtide.files.store import StoreWriter
 encoding.SHARD_BYTES, append = 200, StoreWriter._append
-StoreWriter._append = lambda w, name, a: os._exit(9) if (w.shards, name) == (5, "counts") else append(w, name, a)
+StoreWriter._append = lambda w, n, a: os._exit(9) if (w.shards, n) == (5, "counts") else append(w, n, a)
 build(*sys.argv[1:], workers=1)
 """
     assert subprocess.run([sys.executable, "-c", script, texts, tmp_path / "c"]).returncode == 9

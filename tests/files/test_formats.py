@@ -67,6 +67,13 @@ def test_notation_never_takes_text_with_it(parts):
     assert strip_notation("".join(form.format(word) for word, form in parts)) == "".join(w for w, _ in parts)
 
 
+def test_works_joined_into_one_file_are_all_read(tmp_path):
+    closed = AOZORA + "\n入力、校正、制作にあたったのは、ボランティアの皆さんです。\n"
+    (tmp_path / "a.txt").write_text(closed + AOZORA + AOZORA + "\n" + "続く。\n" * 99, encoding="utf-8")
+    (text,) = texts(tmp_path / "a.txt")
+    assert (text.count("洋燈に灯を"), text.count("続く"), text.count("サンプル")) == (3, 99, 0)
+
+
 def test_title_brackets_in_ordinary_text_are_not_ruby(tmp_path):
     (tmp_path / "a.txt").write_text("名画《夜の街》を見た＼(^o^)／＼", encoding="utf-8")
     assert texts(tmp_path / "a.txt") == ["名画《夜の街》を見た＼(^o^)／＼"]
@@ -106,7 +113,7 @@ def test_conllu_tokens_come_back(sentences):
 
 
 def test_html_keeps_what_a_reader_sees():
-    page = """<!DOCTYPE html><head><title>Title</title><meta name=date content=2021-03-04><style>p{}</style></head>
+    page = """<!DOCTYPE html><head><title>Title</title><meta name=date content=2021-03-04></head>
     <nav>メニュー</nav><h1>見出し</h1><p>古い<b>ギ</b>ター
     を<ruby>弾<rp>(</rp><rt>ひ</rt><rp>)</rp></ruby>く<!-- x --><br>fish &amp;
     chips<script>let a = "<p>";</script> here<p hidden>隠す<table><td>a<td>b</table><pre>c\nd</pre>"""

@@ -32,6 +32,7 @@ def saved(folder, name, content):
         ("a.csv", "List of words,\n,\nloanword,source\nギター,guitar\n,\nバス,bus\n"),
         ("a.csv", "Source, ＬＯＡＮ word \nguitar, ギター\nbus, バス\n"),
         ("a.csv", "loanword,source\nギター,guitar\nloanword,source\nバス,bus\n"),
+        ("a.csv", "```csv\nloanword,source\nギター,guitar\nバス,bus\n```\n"),
         ("a.jsonl", "\n".join(map(json.dumps, PAIRS))),
         ("a.json", json.dumps(PAIRS, indent=1)),
         ("a.json", json.dumps({"rows": PAIRS, "settings": {}})),
@@ -121,6 +122,7 @@ def test_parquet(tmp_path):
         ("April 1st, 2024", "2024-04-01"),
         ("25/12/2024", "2024-12-25"),
         ("1.4.2024", "2024-04-01"),
+        ("43585", "2019-04-30"),
         ("N/A", ""),
     ],
 )

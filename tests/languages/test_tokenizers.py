@@ -66,7 +66,22 @@ def test_variants_are_one_word(variant, usual):
 
 
 @pytest.mark.parametrize(
-    "word", ["ガラス", "グラス", "バレー", "バレエ", "ビル", "ビール", "カー", "カ", "バター", "バタ", "ドラマ", "ドラマー", "ゼレンスキー"]
+    "word",
+    [
+        "ガラス",
+        "グラス",
+        "バレー",
+        "バレエ",
+        "ビル",
+        "ビール",
+        "カー",
+        "カ",
+        "バター",
+        "バタ",
+        "ドラマ",
+        "ドラマー",
+        "ゼレンスキー",
+    ],
 )
 def test_distinct_words_keep_their_spelling(word):
     assert words(f"その{word}が") == ["その", word, "が"]

@@ -74,7 +74,7 @@ def encode_shard(
     documents["date"] = list(map(date_number, batch.dates))
     counts = np.zeros(len(words), WORD_COUNT)
     counts["count"] = np.bincount(ids, minlength=len(words))
-    columns = {
+    columns: dict[str, NDArray[Any]] = {
         "text": text,
         "tokens": ids,
         "line_offsets": line_offsets,

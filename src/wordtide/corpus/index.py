@@ -63,4 +63,4 @@ def _slots(text: bytes) -> NDArray[np.int64]:
         hashes ^= hashes >> np.uint64(32)
         hashes *= _MULTIPLIER
     shifts = 64 - _SLOT_BITS * np.arange(1, _HASHES + 1)
-    return (hashes.view(np.int64) >> shifts[:, None]).ravel() & (_SLOTS - 1)
+    return np.ravel(hashes.view(np.int64) >> shifts[:, None] & (_SLOTS - 1))

@@ -15,7 +15,7 @@ from wordtide.errors import InputError
 from wordtide.files import is_corpus
 from wordtide.files.atomic import atomic_file, replace_folder
 from wordtide.files.inputs import CORPUS_CHECKPOINT, CORPUS_MANIFEST, InputFile
-from wordtide.files.store import COLUMNS, FORMAT, SHARD_TABLE, StoreWriter, read_manifest
+from wordtide.files.store import COLUMNS, FORMAT, SHARD_TABLE, Store, StoreWriter, read_manifest
 from wordtide.files.streams import STDIN
 
 logger = logging.getLogger(__name__)
@@ -30,7 +30,7 @@ class Workspace:
     def __init__(self, folder: Path, *, append: bool = False, durable: bool = True) -> None:
         self.folder = folder
         self.durable = durable
-        self.manifest = read_manifest(folder) if append else {"shards": 0, "inputs": {}}
+        self.manifest: dict[str, Any] = read_manifest(folder) if append else {"shards": 0, "inputs": {}}
         self.shards: int = self.manifest["shards"]
         self.position: Position = (0, 0)
         self.lang: str | None = None
@@ -47,7 +47,7 @@ class Workspace:
         with suppress(OSError, ValueError, LookupError):
             saved = json.loads((self.folder / CORPUS_CHECKPOINT).read_bytes())
             file, documents = saved["position"]
-            if saved["digest"] == self._digests[file]:
+            if saved["digest"] == self._digests[file] and Store(self.folder, saved["shards"]).sizes():
                 self.shards, self.position, self.lang = saved["shards"], (file, documents), saved["lang"]
                 logger.info("Resuming after shard %d, in %s.", self.shards, files[file].path)
                 return

@@ -11,12 +11,18 @@ _SIGNS = re.compile(
     rf"［＃|《(?<=[{_KANJI}]《)[ぁ-ゞァ-ヾ]+》|｜[^｜《\n]{{1,40}}《|／(?<=[ぁ-ゞァ-ヾ]／)″?＼"
     "|【テキスト中に現れる記号について】"
 )
-_LEGEND = re.compile(r"^-{20,}\n+[【［《]?テキスト中に現れる記号について.*?^-{20,}\n*", re.M | re.S)
-_COLOPHON = re.compile(r"^(底本[：:]|［＃本文終わり］)", re.M)
+_LEGEND = re.compile(r"^-{20,}\n+.?テキスト中に現れる記号について(?:.*\n){1,100}?-{20,}\n*", re.M)
+# Works are often joined into one file, so a colophon ends at its last sentence, at the next work's
+# legend or at the end; failing those, at an empty line.
+_COLOPHON = re.compile(
+    r"^(?:底本[：:]|［＃本文終わり］)"
+    r"(?:(?:.*\n){0,60}?(?:.*ボランティアの皆さんです.*|(?=-{20,}\n)|.*\Z)|.*(?:\n.+){0,60})",
+    re.M,
+)
 _INNERMOST_NOTE = re.compile(r"(※?)［＃([^［］\n]*)］")
 _JIS_POSITION = re.compile(r"(?:水準|、)([12])-(\d{1,2})-(\d{1,2})(?!\d)")
 _CODE_POINT = re.compile(r"U\+([0-9A-Fa-f]{4,5})")
-_RUBY = re.compile(r"｜([^｜《\n]*)《[^《》\n]*》|《[^《》\n]*》")
+_RUBY = re.compile(rf"｜([^｜《\n]*)《[^《》\n]*》|《[^《》{_KANJI}\n]*》")
 _WITH_ACCENTS = re.compile(r"〔([ -~]+)〕")
 _ACCENTS = dict(zip("`'^~:&_,", "\u0300\u0301\u0302\u0303\u0308\u030a\u0304\u0327", strict=True))
 _LIGATURES = {"ae&": "æ", "AE&": "Æ", "oe&": "œ", "OE&": "Œ", "s&": "ß", "o/": "ø", "O/": "Ø"}
@@ -36,11 +42,8 @@ def is_aozora(block: str) -> bool:
 def aozora_body(blocks: Iterable[str]) -> Iterator[str]:
     """The title, the author and the work's own text."""
     for block in blocks:
-        block = _LEGEND.sub("", block, count=1)
-        if colophon := _COLOPHON.search(block):
-            yield strip_notation(block[: colophon.start()]).rstrip("\n")
-            return
-        yield strip_notation(block)
+        body, colophons = _COLOPHON.subn("", _LEGEND.sub("", block))
+        yield strip_notation(body.rstrip("\n") if colophons else body)
 
 
 def strip_notation(text: str) -> str:

@@ -10,6 +10,7 @@ _ERA_STARTS = _ERAS | dict(zip("mtshr", _ERAS.values(), strict=True))
 _ERA_STARTS |= {name[0]: year for name, year in _ERAS.items()}
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 _KANJI_DIGITS = str.maketrans("〇一二三四五六七八九元", "01234567891")
+_SPREADSHEET_EPOCH = datetime.date(1899, 12, 30)
 _UNKNOWN = {"", "-", "?", "na", "n/a", "#n/a", "nan", "nat", "null", "none", "unknown", "不明"}
 
 _TENS = re.compile(r"(\d?)十(\d?)")
@@ -47,6 +48,8 @@ def _year_month_day(text: str) -> tuple[int | str | None, ...]:
     if match := _YEAR_FIRST.fullmatch(text):
         year = match["year"] or _ERA_STARTS[match["era"]] + int(match["reign"]) - 1
         return year, match["month"], match["day"]
+    if re.fullmatch(r"[1-6]\d{4}(\.\d+)?", text):  # a spreadsheet's cell that lost its format
+        return (_SPREADSHEET_EPOCH + datetime.timedelta(float(text))).timetuple()[:3]
     if match := _COMPACT.fullmatch(text):
         return match.groups()
     if (match := _MONTH_NAMED.fullmatch(text)) and match[2] in _MONTHS:

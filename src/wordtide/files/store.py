@@ -83,6 +83,10 @@ class Store:
         edges = self.edges[name]
         return self.column(name)[edges[shard] : edges[shard + 1]]
 
+    def sizes(self) -> dict[str, int]:
+        """The bytes in use in each file. Raises InputError if a file has fewer."""
+        return {name: self.column(name).nbytes for name in COLUMNS} | {SHARD_TABLE: self.edges[1:].nbytes}
+
     def close(self) -> None:
         """Let go of the files, which Windows cannot delete while they are mapped."""
         self._columns.clear()
@@ -173,9 +177,9 @@ class StoreWriter:
         self.folder = store.folder
         self.shards = len(store)
         self._ends = store.edges[-1:].copy()
-        sizes = {name: len(store.column(name)) * dtype.itemsize for name, dtype in COLUMNS.items()}
+        sizes = store.sizes()
         store.close()
-        for name, size in (sizes | {SHARD_TABLE: self.shards * SHARD_ENDS.itemsize}).items():
+        for name, size in sizes.items():
             with column_path(self.folder, name).open("ab") as file:
                 if file.tell() > size:
                     file.truncate(size)

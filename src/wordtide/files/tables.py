@@ -70,6 +70,7 @@ class Columns:
         return any(len(places) > 1 and self._is_header(places) for places in found)
 
     def from_lines(self, lines: Iterator[str], ending: str) -> Iterator[Row]:
+        lines = map(_without_fence, lines)
         head = list(itertools.islice(lines, _HEADER_WITHIN))
         delimiter = self._delimiter(head, ending)
         return self._from_cells(split_cells(itertools.chain(head, lines), delimiter, self.name))
@@ -166,13 +167,18 @@ class Columns:
         )
 
 
+def _without_fence(line: str) -> str:
+    """A table pasted from Markdown has a line of backticks above and below it."""
+    return "" if line.startswith("```") and line[3:] in ("", "csv", "tsv", "json", "jsonl", "text") else line
+
+
 def _fold(name: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", name).casefold()))
 
 
 def _json_records(lines: Iterable[str], name: str) -> Iterator[tuple[int, dict[str, object]]]:
     """One object a line, or else one JSON value over the whole file."""
-    lines = iter(lines)
+    lines = map(_without_fence, lines)
     for number, line in enumerate(lines, 1):
         if not line.strip():
             continue

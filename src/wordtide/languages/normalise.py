@@ -21,7 +21,8 @@ class Normalised:
 
     def __init__(self, original: str) -> None:
         self.original = original
-        parts, done = [], 0
+        parts: list[str] = []
+        done = 0
         for start, end in _unusual_runs(original):
             run = original[start:end]
             parts += original[done:start], (_short_run if len(run) <= _LONGEST_CACHED else _run)(run)
