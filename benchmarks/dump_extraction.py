@@ -79,7 +79,8 @@ def main(text):
         peer = measure([sys.executable, "-m", "wikiextractor.WikiExtractor", *options, dump])
         size = sum(path.stat().st_size for path in theirs.glob("*/*"))
         print(
-            f"WikiExtractor: {peer.seconds:.1f} s, {size / 1e6:.0f} MB; ratio {peer.seconds / cost.seconds:.2f}"
+            f"WikiExtractor: {peer.seconds:.1f} s, {size / 1e6:.0f} MB of text; "
+            f"ratio {peer.seconds / cost.seconds:.2f}"
         )
 
 

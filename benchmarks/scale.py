@@ -96,7 +96,8 @@ def compare_search(files, corpus):
         ratios = [grep / own for grep, own in zip(theirs, ours, strict=True)]
         print(
             f"search, {label}: median {statistics.median(ours) * 1000:.1f} ms, grep -F "
-            f"{statistics.median(theirs):.2f} s; ratio median {statistics.median(ratios):.0f}, least {min(ratios):.0f}"
+            f"{statistics.median(theirs):.2f} s; "
+            f"ratio median {statistics.median(ratios):.0f}, least {min(ratios):.0f}"
         )
 
 

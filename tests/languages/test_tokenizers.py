@@ -124,6 +124,12 @@ def test_english_and_pretokenized_words():
     assert words("The ｶﾞ\t10\u00a0km \u3000", "pretokenized") == ["The", "ｶﾞ", "10\u00a0km", "\u3000"]
 
 
+def test_more_distinct_words_than_the_first_table_holds():
+    written = [f"w{number}" for number in range(140_000)]
+    vocabulary, ids, _ = tokenizer("pretokenized").encode(" ".join(written * 2))
+    assert vocabulary == written and ids.tolist() == list(range(140_000)) * 2
+
+
 def test_choosing_a_language():
     assert [guess_language(text) for text in ["HTML を書く", "Plain words", "مەكتەپ"]] == ["ja", "en", "ug"]
     with pytest.raises(InputError, match="--pretokenized"):

@@ -20,8 +20,9 @@ from wordtide.errors import InputError
 from wordtide.files import Document, FilePath, Inputs, input_files, is_corpus
 from wordtide.files.inputs import InputFile
 from wordtide.files.reading import Reader, no_text_in
-from wordtide.files.store import Store, StoreWriter, pack_lines, unpack_lines
+from wordtide.files.store import Store, StoreWriter
 from wordtide.languages import PRETOKENIZED, guess_language, tokenizer
+from wordtide.models import pack_strings, unpack_strings
 from wordtide.progress import track
 from wordtide.results import Table
 from wordtide.shards import map_shards
@@ -121,7 +122,7 @@ class _Options:
 
 def _fill(workspace: Workspace, files: list[InputFile], reader: Reader, options: _Options) -> None:
     store = Store(workspace.folder, workspace.shards)
-    known = unpack_lines(store.column("words"))
+    known = unpack_strings(store.column("words"))
     vocabulary = defaultdict(itertools.count(len(known)).__next__, zip(known, itertools.count()))
     writer = StoreWriter(store)
     pending = batches(_documents(files, reader, workspace.position))
@@ -133,7 +134,11 @@ def _fill(workspace: Workspace, files: list[InputFile], reader: Reader, options:
         raise no_text_in(files)
     encode = partial(encode_shard, **asdict(replace(options, lang=lang)))
     shards = map_shards(
-        encode, itertools.chain(first, pending), scheduler=reader.scheduler, workers=reader.workers
+        encode,
+        itertools.chain(first, pending),
+        scheduler=reader.scheduler,
+        workers=reader.workers,
+        threads=lang == PRETOKENIZED,
     )
     with closing(shards):
         for words, columns, position in track(shards, "Building the corpus"):
@@ -142,7 +147,7 @@ def _fill(workspace: Workspace, files: list[InputFile], reader: Reader, options:
             columns["tokens"] = ids[columns["tokens"]]
             counts = columns["counts"] = columns["counts"].copy()
             counts["word"] = ids
-            columns["words"] = pack_lines([words[index] for index in np.flatnonzero(ids >= size).tolist()])
+            columns["words"] = pack_strings([words[index] for index in np.flatnonzero(ids >= size).tolist()])
             writer.add(columns)
             workspace.checkpoint(writer.shards, position, lang)
     workspace.finish(writer, lang, options.dictionary)

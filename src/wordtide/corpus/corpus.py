@@ -9,8 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordtide.files import FilePath
-from wordtide.files.store import Shard, Store, read_manifest, unpack_lines
+from wordtide.files.store import Shard, Store, read_manifest
 from wordtide.languages import Tokenizer, tokenizer
+from wordtide.models import unpack_strings
 
 
 class Corpus(os.PathLike[str]):
@@ -41,7 +42,7 @@ class Corpus(os.PathLike[str]):
 
     @cached_property
     def words(self) -> list[str]:
-        return unpack_lines(self.store.column("words"))
+        return unpack_strings(self.store.column("words"))
 
     @cached_property
     def counts(self) -> NDArray[np.int64]:

@@ -10,9 +10,11 @@ from numpy.typing import NDArray
 
 from wordtide.corpus.index import block_offsets, build_index
 from wordtide.files import Document
-from wordtide.files.store import DOCUMENT, WORD_COUNT, date_number, pack_lines
+from wordtide.files.store import DOCUMENT, WORD_COUNT, date_number
+from wordtide.files.text import tidy
 from wordtide.languages import Tokenizer, tokenizer
 from wordtide.languages.tokens import Encoded, number
+from wordtide.models import pack_strings
 
 SHARD_BYTES = 4 << 20
 
@@ -80,7 +82,7 @@ def encode_shard(
         "line_offsets": line_offsets,
         "line_starts": np.concatenate([[0], line_ends]),
         "documents": documents,
-        "sources": pack_lines([source.replace("\n", " ") for source in sources]),
+        "sources": pack_strings(tidy(source).replace("\n", " ") for source in sources),
         "counts": counts,
         "blocks": blocks,
         "index": build_index(data, blocks) if indexed else np.zeros(0, np.uint64),

@@ -19,6 +19,7 @@ from wordtide.errors import InputError
 from wordtide.files.document import Document
 from wordtide.files.inputs import CORPUS_MANIFEST
 from wordtide.files.streams import FilePath
+from wordtide.models import unpack_strings
 
 FORMAT = 1
 
@@ -145,7 +146,7 @@ class Shard:
 
     @cached_property
     def sources(self) -> list[str]:
-        return unpack_lines(self.store.part("sources", self.number))
+        return unpack_strings(self.store.part("sources", self.number))
 
     @property
     def line_sources(self) -> NDArray[np.int32]:
@@ -211,14 +212,6 @@ def stored_documents(folder: FilePath) -> Iterator[Document]:
             yield Document(
                 shard.text[start : end - 1].tobytes().decode(), shard.sources[source], date_text(date)
             )
-
-
-def pack_lines(lines: list[str]) -> NDArray[np.uint8]:
-    return np.frombuffer("\n".join([*lines, ""]).encode(errors="replace"), np.uint8)
-
-
-def unpack_lines(packed: NDArray[np.uint8]) -> list[str]:
-    return packed.tobytes().decode().split("\n")[:-1]
 
 
 def date_number(date: str) -> int:

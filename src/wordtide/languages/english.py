@@ -2,12 +2,14 @@
 
 import itertools
 import re
+from collections.abc import Iterator
 
 import numpy as np
 
 from wordtide.languages.normalise import normalise
-from wordtide.languages.tokens import LINE_END, Encoded, Token, Tokenizer, encoded, number, spaced_chunks
+from wordtide.languages.tokens import LINE_END, Encoded, Token, Tokenizer, encoded, number
 
+_CHUNK_CHARACTERS = 1 << 16
 # \w lacks combining marks: Latin, Hebrew, Arabic and Indic ones are added.
 _LETTER = r"[\w\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0670\u0900-\u0963\u0980-\u0dff]"
 _POSSESSIVE = rf"['’][sS](?!{_LETTER})"
@@ -32,7 +34,7 @@ class English(Tokenizer):
 
     def encode(self, clean_text: str) -> Encoded:
         # The pattern is slow, so it sees each distinct space-delimited piece only once.
-        pieces, ids = number(chunk.replace("\n", " \n ").split(" ") for chunk in spaced_chunks(clean_text))
+        pieces, ids = number(chunk.replace("\n", " \n ").split(" ") for chunk in _chunks(clean_text))
         split = [
             [piece] if piece.isalnum() or piece == LINE_END else _TOKEN.findall(piece) for piece in pieces
         ]
@@ -42,3 +44,12 @@ class English(Tokenizer):
         expanded += np.arange(len(expanded))
         words = self.word(" ".join(itertools.chain.from_iterable(split))).split(" ")
         return encoded(words, expanded.astype(np.int32))
+
+
+def _chunks(text: str) -> Iterator[str]:
+    """The text and a final line end, cut between words into pieces that stay in the CPU's cache."""
+    start = 0
+    while (end := text.find(" ", start + _CHUNK_CHARACTERS)) >= 0:
+        yield text[start:end]
+        start = end
+    yield text[start:] + "\n"

@@ -2,10 +2,9 @@
 
 import re
 
-from wordtide.languages.tokens import Encoded, Token, Tokenizer, encoded, number, spaced_chunks
+from wordtide.languages.tokens import Encoded, Token, Tokenizer
 
 _TOKEN = re.compile(r"\S+", re.ASCII)
-_LINE_END = b"\xff"  # in no UTF-8 text
 
 
 class Pretokenized(Tokenizer):
@@ -19,7 +18,6 @@ class Pretokenized(Tokenizer):
         return [Token(match[0], match[0], *match.span()) for match in _TOKEN.finditer(text)]
 
     def encode(self, clean_text: str) -> Encoded:
-        # Bytes split at ASCII white space only, as word2vec does.
-        chunks = (chunk.encode().replace(b"\n", b" \xff ").split() for chunk in spaced_chunks(clean_text))
-        forms, ids = number(chunks)
-        return encoded(b" ".join(forms).replace(_LINE_END, b"\n").decode().split(" "), ids)
+        from wordtide.languages.numbering import number_words
+
+        return number_words(clean_text)

@@ -3,7 +3,7 @@
 import itertools
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
@@ -15,7 +15,6 @@ from wordtide.languages.normalise import normalise
 Piece = TypeVar("Piece", bound=Hashable)
 
 LINE_END = "\n"
-_CHUNK_CHARACTERS = 1 << 16
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,12 +84,3 @@ def encoded(words: list[str], ids: NDArray[np.int32]) -> Encoded:
     dropped = np.flatnonzero(ids < 0)
     line_ends = (dropped - np.arange(len(dropped)))[ids[dropped] == -2]
     return Encoded(distinct[2:], ids[ids >= 0], line_ends)
-
-
-def spaced_chunks(text: str) -> Iterator[str]:
-    """The text and a final line end, cut between words into pieces that stay in the CPU's cache."""
-    start = 0
-    while (end := text.find(" ", start + _CHUNK_CHARACTERS)) >= 0:
-        yield text[start:end]
-        start = end
-    yield text[start:] + "\n"
