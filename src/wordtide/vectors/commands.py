@@ -76,12 +76,12 @@ def _run(
     start: Vectors | None,
 ) -> Vectors:
     from wordtide.corpus import open_corpus
-    from wordtide.vectors.training import Text, learn
+    from wordtide.vectors.training import learn
 
     if output is not None:
         file_format(output)
     with open_corpus(inputs, lang, encoding=encoding, workers=options.threads) as corpus:
-        vectors = learn(Text(corpus), options, start)
+        vectors = learn([corpus], options, start)
     if output is not None:
         save(vectors, output)
     return vectors

@@ -77,13 +77,13 @@ def _below(bits: np.uint64, limit: int) -> np.int64:
 
 
 @njit(cache=True, nogil=True)
-def subsample(tokens: Ids, lines: Addresses, rows: Ids, keep: NDArray[np.uint32], state: np.uint64) -> Ids:
-    """The lines' (start, end) tokens as matrix rows, frequent words thinned, with LINE_END around each."""
-    kept = np.empty((lines[:, 1] - lines[:, 0]).sum() + len(lines) + 1, np.int32)
+def subsample(tokens: Ids, starts: Addresses, rows: Ids, keep: NDArray[np.uint32], state: np.uint64) -> Ids:
+    """The lines between `starts` as matrix rows, frequent words thinned, with LINE_END around each."""
+    kept = np.empty(starts[-1] - starts[0] + len(starts), np.int32)
     kept[0] = LINE_END
     size = 1
-    for start, end in lines:
-        for token in tokens[start:end]:
+    for line in range(len(starts) - 1):
+        for token in tokens[starts[line] : starts[line + 1]]:
             state, bits = _random(state)
             kept[size] = rows[token]
             size += np.uint32(bits) < keep[token]
@@ -255,12 +255,3 @@ def train_words(
             if cbow:
                 _pass_back(contexts, count, mean, copy, row_bytes)
     scratch[:] = lanes[0, 0]  # Numba frees an array after its last use by name, and these are used by address
-
-
-@njit(cache=True, nogil=True)
-def count_words(tokens: Ids, lines: Addresses, size: int) -> NDArray[np.int64]:
-    counts = np.zeros(size, np.int64)
-    for start, end in lines:
-        for token in tokens[start:end]:
-            counts[token] += 1
-    return counts

@@ -4,6 +4,9 @@ import numpy as np
 
 from wordtide.vectors.space import Matrix, unit
 
+_RIDGE = 3.0  # times the mean variance
+_AGREEMENT_POWER = 0.65
+
 
 def least_squares(source: Matrix, target: Matrix) -> Matrix:
     """The W that minimises |source W - target|² (Mikolov et al. 2013; Takamura et al. 2017, eq. 1)."""
@@ -24,3 +27,22 @@ def normalise(matrix: Matrix, rounds: int = 3) -> Matrix:
     for _ in range(rounds):
         matrix = unit(matrix - matrix.mean(axis=0))
     return matrix
+
+
+def canonical(source: Matrix, target: Matrix, dim: int) -> tuple[Matrix, Matrix]:
+    """Maps of both sides into the directions that they share: ridge CCA.
+
+    Each direction is weighted by how well the two sides agree on it (Artetxe et al. 2018).
+    """
+
+    def whitening(rows: Matrix) -> Matrix:
+        spreads, axes = np.linalg.eigh((rows.T @ rows).astype(np.float64))
+        scaled: Matrix = (axes / np.sqrt(spreads + _RIDGE * spreads.mean())).astype(np.float32)
+        return scaled
+
+    left_white, right_white = whitening(source), whitening(target)
+    left, agreement, right = np.linalg.svd(
+        left_white.T @ (source.T @ target) @ right_white, full_matrices=False
+    )
+    weights = agreement[:dim] ** _AGREEMENT_POWER
+    return left_white @ left[:, :dim] * weights, right_white @ right.T[:, :dim] * weights

@@ -1,8 +1,10 @@
 """From a corpus to vectors: vocabulary, sampling tables, and pieces of work for the threads."""
 
-from collections.abc import Iterator
-from dataclasses import asdict, dataclass
-from functools import cached_property
+import itertools
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,70 +20,52 @@ _PIECE_TOKENS = 50_000
 _LAST_RATE = 1e-4  # of the first, as in word2vec
 
 
-@dataclass(frozen=True, eq=False)
-class Text:
-    """A corpus, or the lines of it that have the numbers in `chosen`."""
-
-    corpus: Corpus
-    chosen: Indices | None = None
-
-    @cached_property
-    def lines(self) -> Indices:
-        """(lines, 2): where each line's tokens start and end."""
-        starts = self.corpus.line_starts
-        spans = np.stack([starts[:-1], starts[1:]], axis=1)
-        return spans if self.chosen is None else spans[self.chosen]
-
-    @cached_property
-    def counts(self) -> Indices:
-        if self.chosen is None:
-            return self.corpus.counts
-        from wordtide.vectors.kernel import count_words
-
-        counts: Indices = count_words(self.corpus.tokens, self.lines, len(self.corpus.counts))
-        return counts
+Rows = NDArray[np.int32]
 
 
-def learn(text: Text, options: Options, start: Vectors | None = None) -> Vectors:
-    """Train on `text`, from random vectors or from `start`, whose words all stay."""
+class _Piece(NamedTuple):
+    """A run of whole lines, and how to read its corpus's word ids."""
+
+    tokens: NDArray[np.int32]
+    starts: Indices
+    rows: Rows
+    keep: NDArray[np.uint32]
+
+
+def learn(corpora: Sequence[Corpus], options: Options, start: Vectors | None = None) -> Vectors:
+    """Train on all the corpora at once, from random vectors or from `start`, whose words all stay."""
     from wordtide.vectors import kernel
 
-    words, rows = _vocabulary(text, options.min_count, start)
-    used = rows >= 0
-    counts = np.zeros(len(words), np.int64)
-    counts[rows[used]] = text.counts[used]
+    words, counts = _vocabulary(corpora, options.min_count, start)
+    size = sum(corpus.token_count for corpus in corpora)
     if np.count_nonzero(counts) < 2:
         raise InputError(
-            f"Fewer than two words occur {options.min_count} times in these {text.counts.sum():,} tokens. "
+            f"Fewer than two words occur {options.min_count} times in these {size:,} tokens. "
             "Give more text, or a lower --min-count."
         )
     random = np.random.default_rng(options.seed)
     inputs, outputs = _first_weights(len(words), options.dim, random, start)
-    keep = np.where(used, _keep_thresholds(counts, options.sample)[rows], np.uint32(0))
+    settings = {**corpora[0].settings, "tokens": size, **asdict(options)}
+    trained = Vectors(words, inputs[:, : options.dim], counts, outputs[:, : options.dim], settings)
     negatives = kernel.alias_table(counts**0.75)
-    first_rate = options.alpha or (0.05 if options.cbow else 0.025)
-    tokens, pieces = text.corpus.tokens, _pieces(text.lines)
-    total = options.epochs * int(text.counts.sum())
+    first_rate = settings["alpha"] = options.alpha or (0.05 if options.cbow else 0.025)
+    pieces = [piece for corpus in corpora for piece in _pieces(corpus, trained, counts, options.sample)]
 
     def rate(done: int) -> float:
-        return first_rate * max(1 - done / total, _LAST_RATE)
+        return first_rate * max(1 - done / (options.epochs * size), _LAST_RATE)
 
-    def jobs() -> Iterator[tuple[Indices, float, float, NDArray[np.uint64]]]:
+    def jobs() -> Iterator[tuple[_Piece, float, float, NDArray[np.uint64]]]:
         done = 0
         for _ in range(options.epochs):
             # In a new order each time, or the corpus's last genre would have the last word.
             for number in random.permutation(len(pieces)):
-                before, done = done, done + int(np.diff(pieces[number]).sum())
-                yield (
-                    pieces[number],
-                    rate(before),
-                    rate(done),
-                    random.integers(2**63, size=2, dtype=np.uint64),
-                )
+                piece = pieces[number]
+                before, done = done, done + int(piece.starts[-1] - piece.starts[0])
+                yield piece, rate(before), rate(done), random.integers(2**63, size=2, dtype=np.uint64)
 
-    def run(job: tuple[Indices, float, float, NDArray[np.uint64]]) -> None:
-        lines, high, low, seeds = job
-        kept = kernel.subsample(tokens, lines, rows, keep, seeds[0])
+    def run(job: tuple[_Piece, float, float, NDArray[np.uint64]]) -> None:
+        piece, high, low, seeds = job
+        kept = kernel.subsample(*piece, seeds[0])
         shape = options.window, options.negative, options.cbow
         kernel.train_words(kept, inputs, outputs, negatives, *shape, high, low, seeds[1])
 
@@ -92,21 +76,24 @@ def learn(text: Text, options: Options, start: Vectors | None = None) -> Vectors
         raise InputError(f"Training diverged at a learning rate of {first_rate}. Give a lower --alpha.")
     if start is not None and start.counts is not None:
         counts[: len(start)] += start.counts
-    settings = {**text.corpus.settings, **asdict(options), "alpha": first_rate}
-    return Vectors(words, inputs[:, : options.dim], counts, outputs[:, : options.dim], settings)
+    return trained
 
 
-def _vocabulary(text: Text, min_count: int, start: Vectors | None) -> tuple[list[str], NDArray[np.int32]]:
-    """The words, new ones by falling frequency, and each corpus id's row (-1 for none)."""
-    known, counts = text.corpus.words, text.counts
-    rows = np.full(len(known), -1, np.int32)
-    words = list(start.words) if start else []
-    if start:
-        rows[:] = [start.index.get(word, -1) for word in known]
-    new = np.flatnonzero((counts >= min_count) & (rows < 0))
-    new = new[np.argsort(-counts[new], kind="stable")]
-    rows[new] = len(words) + np.arange(len(new))
-    return words + [known[index] for index in new.tolist()], rows
+def corpus_rows(corpus: Corpus, vectors: Vectors) -> Rows:
+    """For each of the corpus's word ids its row, or -1."""
+    return np.fromiter(map(vectors.index.get, corpus.words, itertools.repeat(-1)), np.int32)
+
+
+def _vocabulary(
+    corpora: Sequence[Corpus], min_count: int, start: Vectors | None
+) -> tuple[list[str], Indices]:
+    """The words, new ones by falling frequency, and how often the corpora have each."""
+    seen: Counter[str] = Counter()
+    for corpus in corpora:
+        seen.update(dict(zip(corpus.words, corpus.counts.tolist(), strict=True)))
+    new = [word for word, count in seen.items() if count >= min_count and not (start and word in start)]
+    words = [*(start.words if start else ()), *sorted(new, key=seen.__getitem__, reverse=True)]
+    return words, np.array([seen[word] for word in words], np.int64)
 
 
 def _first_weights(size: int, dim: int, random: np.random.Generator, start: Vectors | None) -> list[Matrix]:
@@ -132,7 +119,11 @@ def _keep_thresholds(counts: Indices, sample: float) -> NDArray[np.uint32]:
     return thresholds
 
 
-def _pieces(lines: Indices) -> list[Indices]:
-    """Runs of whole lines, each of about the same number of tokens."""
-    reached = np.cumsum(lines[:, 1] - lines[:, 0]) // _PIECE_TOKENS
-    return np.split(lines, np.flatnonzero(np.diff(reached)) + 1)
+def _pieces(corpus: Corpus, vectors: Vectors, counts: Indices, sample: float) -> list[_Piece]:
+    rows, starts = corpus_rows(corpus, vectors), corpus.line_starts
+    keep = np.where(rows >= 0, _keep_thresholds(counts, sample)[rows], np.uint32(0))
+    cuts = np.unique([*np.searchsorted(starts, np.arange(0, starts[-1], _PIECE_TOKENS)), len(starts) - 1])
+    return [
+        _Piece(corpus.tokens, starts[first : last + 1], rows, keep)
+        for first, last in itertools.pairwise(cuts)
+    ]
