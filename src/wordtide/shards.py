@@ -114,6 +114,8 @@ def _exit_when_orphaned(parent: int) -> None:
 
 @contextmanager
 def _cluster(address: str) -> Iterator[Any]:
+    from concurrent.futures import CancelledError
+
     dask = require("distributed", "cluster")
     try:
         client = dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
@@ -129,5 +131,10 @@ def _cluster(address: str) -> Iterator[Any]:
                 f"The scheduler at {address} has no workers. Start some with `dask worker {address}`."
             ) from None
         yield client
+    except (dask.KilledWorker, CancelledError) as error:
+        raise InputError(
+            f"The cluster at {address} stopped, or its workers kept dying ({type(error).__name__}). "
+            "Look at its logs, then run the command again."
+        ) from None
     finally:
         client.close()

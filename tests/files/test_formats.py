@@ -121,6 +121,21 @@ def test_html_keeps_what_a_reader_sees():
     assert html_document(page, "a") == Document(expected, "a", "2021-03-04")
 
 
+def test_tei_and_epub_are_read_and_other_xml_is_refused(tmp_path):
+    path = tmp_path / "a.xml"
+    path.write_text(
+        '<?xml version="1.0"?><TEI><teiHeader><p>x</p></teiHeader><text><l>One</l><l>Two</l></text></TEI>'
+    )
+    assert texts(path) == ["One\nTwo"]
+    path.write_text('<?xml version="1.0"?><settings/>')
+    with pytest.raises(InputError, match="XML other than"):
+        texts(path)
+    with zipfile.ZipFile(tmp_path / "a.epub", "w") as book:
+        for name in ["mimetype", "META-INF/container.xml", "style.css", "one.xhtml"]:
+            book.writestr(name, "<p>One</p>")
+    assert texts(tmp_path / "a.epub") == ["One"]
+
+
 def test_html_is_never_cut_short_in_silence():
     try:
         assert html_document("<div>" * 5000 + "deep", "a").text == "deep"

@@ -30,7 +30,7 @@ _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = (b"\xd0\xcf\x11\xe0\xa1\xb1", b"{\\rtf")
 _HTML_ENDINGS = (".html", ".htm", ".xhtml")
 _DUMP = re.compile(r"\ufeff?\s*(<\?xml[^>]*>\s*)?(<!DOCTYPE mediawiki|<mediawiki)")
-_HTML = re.compile(r"\s*(<\?xml[^>]*>\s*)?<(!doctype html|html)", re.I)
+_HTML = re.compile(r"\s*(<\?xml[^>]*>\s*)?<(!doctype html|html|TEI)", re.I)
 _EXTRACTOR = re.compile(r'\s*<doc id="[^"]*"[^\n]* title="')
 _CONLLU = re.compile(r"(#.*\n)*+1(-\d+)?(\t[^\t\n]+){9}\n")
 _JSON_LINES = re.compile(r'\s*\{\s*"\w+"\s*:')
@@ -114,6 +114,10 @@ class Reader:
             return _row_documents(self._columns(name).from_json(lines_of(blocks)), name)
         if self._columns(name).is_header_line(head.partition("\n")[0]):
             return _row_documents(self._columns(name).from_lines(lines_of(blocks), ending), name)
+        if head.startswith("<?xml"):
+            raise NoTextError(
+                f"{name}: XML other than XHTML, TEI or a wiki dump is not read. Save it as text."
+            )
         if is_aozora(head):
             blocks = aozora_body(blocks)
         return (Document(block, name) for block in blocks)
@@ -124,13 +128,15 @@ class Reader:
         return dump_documents(xml, name, self.scheduler, self.workers, utf8=utf8)
 
     def _read_archive(self, stream: io.BufferedReader, name: str) -> Iterator[Document]:
-        """A Word file, or a zip of texts, which is read as a folder is."""
+        """A Word file, an EPUB, or a zip of texts, which is read as a folder is."""
         data = office.checked_zip(stream, name)
         with zipfile.ZipFile(data) as archive:
             members = sorted(each for each in archive.namelist() if not each.endswith("/"))
             if "word/document.xml" in members:
                 yield Document(office.docx_text(data, name), name)
                 return
+            if "META-INF/container.xml" in members:  # an EPUB
+                members = [each for each in members if each.endswith(_HTML_ENDINGS)]
             if ending_of(name) == ".docx" or "[Content_Types].xml" in members or "mimetype" in members:
                 raise NoTextError(f"{name}: this office format is not read. Save it as docx, xlsx or text.")
             for member in members:

@@ -11,6 +11,8 @@ from wordtide.files.document import Document
 
 _HIDDEN = {
     "head",
+    "teiheader",
+    "note",
     "script",
     "style",
     "template",
@@ -56,6 +58,7 @@ _BLOCKS = {
         "legend",
         "li",
     ),
+    *("l", "lb"),  # TEI
     *("main", "ol", "p", "pre", "section", "summary", "table", "td", "th", "tr", "ul"),
 }
 _DEPTH_LIMIT = 2000

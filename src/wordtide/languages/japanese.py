@@ -73,16 +73,18 @@ class Japanese(Tokenizer):
         """MeCab's nodes, each with the space before it, and LINE_END after each line."""
         # MeCab would take ジョン・スミス for one unknown word.
         lines = text.replace("・", " ・ ").split("\n")
-        parse = tagger.parse
         for start in range(0, len(lines), _LINES_PER_CHUNK):
-            with self._lock:
-                parsed = [
-                    parse(line)
-                    if len(line) <= _LONGEST_LINE
-                    else "\t".join(map(parse, _STRETCH.findall(line)))
-                    for line in lines[start : start + _LINES_PER_CHUNK]
-                ]
-            yield [*"\t\n\t".join(parsed).split("\t"), LINE_END]
+            chunk = lines[start : start + _LINES_PER_CHUNK]
+            if max(map(len, chunk)) <= _LONGEST_LINE:
+                yield [*self._parse(tagger, chunk), LINE_END]
+                continue
+            for line in chunk:
+                yield from (self._parse(tagger, [stretch]) for stretch in _STRETCH.findall(line))
+                yield [LINE_END]
+
+    def _parse(self, tagger: Any, lines: list[str]) -> list[str]:
+        with self._lock:
+            return "\t\n\t".join(map(tagger.parse, lines)).split("\t")
 
     @cached_property
     def _brief(self) -> Any:
