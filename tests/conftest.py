@@ -25,3 +25,9 @@ def cli(capsys):
         return Run(status, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture(autouse=True)
+def empty_cache(monkeypatch, tmp_path_factory):
+    """A dictionary that the developer has fetched must not stand in for the bundled one."""
+    monkeypatch.setenv("WORDTIDE_CACHE", str(tmp_path_factory.mktemp("cache")))
