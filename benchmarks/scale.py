@@ -2,12 +2,14 @@
 
     python benchmarks/scale.py DATA/ja-modern
 
-The text is the given one over and over. In each new copy, one in forty three-character sequences of
+The text is the given one over and over. In each new copy, one in sixteen three-character sequences of
 katakana or kanji is changed wherever it occurs, so new words keep arriving and keep recurring.
+Needs Linux or macOS.
 """
 
 import argparse
-import statistics
+import itertools
+import resource
 import subprocess
 import tempfile
 import time
@@ -20,11 +22,12 @@ from wordtide.corpus import Corpus, search
 from wordtide.files import read_documents
 
 FILES = 10
-CHANGED = 40
+CHANGED = 16
 SCRIPTS = [(ord("ァ"), ord("ン")), (ord("一"), ord("鿿"))]
 VECTOR_OPTIONS = ["--dim", "48", "--epochs", "1", "--window", "3"]
 RARE_COUNT = 5
-QUERIES = 9
+RARE_HITS = 50
+QUERIES = 5
 
 
 def altered(text, copy):
@@ -59,27 +62,43 @@ def write_files(source, folder, size):
     return paths
 
 
-def run_commands(files, corpus):
-    commands = {
+def processor_seconds():
+    """Of this process and its finished children: unlike wall time, it holds up on a busy machine."""
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
+
+
+def timed(function, *arguments, **options):
+    """Wall seconds, processor seconds, and the function's result."""
+    wall, processor = time.perf_counter(), processor_seconds()
+    result = function(*arguments, **options)
+    return time.perf_counter() - wall, processor_seconds() - processor, result
+
+
+def commands(files, corpus):
+    return {
         "corpus build": ["corpus", "build", *files, "-o", corpus],
         "vectors train": ["vectors", "train", corpus, "-o", f"{corpus}.bin", *VECTOR_OPTIONS],
         "neologisms find": ["neologisms", "find", corpus, "-o", f"{corpus}.tsv"],
     }
-    costs = {name: measure([*WORDTIDE, *command]) for name, command in commands.items()}
-    opened = Corpus(corpus)
+
+
+def run_commands(files, corpus):
+    print(f"{sum(path.stat().st_size for path in files) / 1e6:.0f} MB")
+    times = {}
+    for name, command in commands(files, corpus).items():
+        watching = time.process_time()
+        wall, processor, cost = timed(measure, [*WORDTIDE, *command])
+        processor -= time.process_time() - watching
+        times[name] = np.array([wall, processor])
+        print(
+            f"  {name:<16}{wall:7.1f} s, processor {processor:7.1f} s, {cost.megabytes:5.0f} MB", flush=True
+        )
+    counts = Corpus(corpus).counts
     print(
-        f"{sum(path.stat().st_size for path in files) / 1e6:.0f} MB: {opened.token_count:,} tokens, ", end=""
+        f"  {counts.sum():,} tokens, {len(counts):,} words, {(counts >= 5).sum():,} of them five times or more"
     )
-    print(f"{len(opened.counts):,} words, {(opened.counts >= 5).sum():,} seen five times or more", flush=True)
-    for name, cost in costs.items():
-        print(f"  {name:<16}{cost.seconds:7.1f} s {cost.megabytes:6.0f} MB", flush=True)
-    return costs
-
-
-def seconds(function, *arguments, **options):
-    started = time.perf_counter()
-    function(*arguments, **options)
-    return time.perf_counter() - started
+    return times
 
 
 def compare_search(files, corpus):
@@ -87,27 +106,33 @@ def compare_search(files, corpus):
     rare = [opened.words[index] for index in np.flatnonzero(opened.counts == RARE_COUNT)]
     rare = [word for word in rare if len(word) > 1 and word.isalpha()]
     two_kanji = [word for word in rare if len(word) == 2 and min(word) >= "一"]  # the index's hardest case
-    random = np.random.default_rng(0)
     for label, words in ("any rare word", rare), ("two kanji", two_kanji):
-        ours, theirs = [], []
-        for word in random.choice(words, QUERIES, replace=False).tolist():
-            theirs.append(seconds(subprocess.run, ["grep", "-F", word, *files], capture_output=True))
-            ours.append(seconds(search, opened, word))
-        ratios = [grep / own for grep, own in zip(theirs, ours, strict=True)]
-        print(
-            f"search, {label}: median {statistics.median(ours) * 1000:.1f} ms, grep -F "
-            f"{statistics.median(theirs):.2f} s; "
-            f"ratio median {statistics.median(ratios):.0f}, least {min(ratios):.0f}"
-        )
+        for word, ours, theirs in itertools.islice(search_times(files, corpus, words), QUERIES):
+            print(
+                f"search, {label}, {word}: {ours[0] * 1000:.1f} ms, grep -F {theirs[0]:.2f} s; "
+                f"ratio {theirs[0] / ours[0]:.0f}, by processor time {theirs[1] / ours[1]:.0f}"
+            )
+
+
+def search_times(files, corpus, words):
+    for word in np.random.default_rng(0).permutation(words).tolist():
+        *ours, found = timed(search, Corpus(corpus), word, top=RARE_HITS + 1)
+        if len(found) <= RARE_HITS:  # a rare token may be a common string
+            yield word, ours, timed(subprocess.run, ["grep", "-F", word, *files], capture_output=True)
 
 
 def main(source, megabytes, folder):
     with tempfile.TemporaryDirectory(dir=folder) as scratch:
         files = write_files(source, Path(scratch), megabytes * 1e6)
+        sample = Path(scratch, "sample.txt")
+        sample.write_bytes(next(growing_text(files[0])))
+        for command in commands([sample], Path(scratch, "sample")).values():  # compiles the hot loops
+            measure([*WORDTIDE, *command])
         small = run_commands(files[:1], Path(scratch, "small"))
         large = run_commands(files, Path(scratch, "large"))
         for name in small:
-            print(f"{name}: {large[name].seconds / small[name].seconds:.1f} times as long")
+            wall, processor = large[name] / small[name]
+            print(f"{name}: {wall:.1f} times as long; by processor time {processor:.1f}")
         compare_search(files, Path(scratch, "large"))
 
 
