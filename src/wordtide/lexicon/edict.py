@@ -74,9 +74,7 @@ def _senses(fields: list[str]) -> tuple[Sense, ...]:
             senses.append(Sense(glosses, pos or (senses[-1].pos if senses else ()), tags, sources))
         else:
             last = senses[-1]
-            senses[-1] = Sense(
-                last.glosses + glosses, last.pos, last.tags + tags, last.sources + sources
-            )
+            senses[-1] = Sense(last.glosses + glosses, last.pos, last.tags + tags, last.sources + sources)
     return tuple(senses)
 
 

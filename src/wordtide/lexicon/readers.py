@@ -1,23 +1,30 @@
 """Open a dictionary file, telling its format from its first line."""
 
+import io
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
-from pathlib import Path
 
 from wordtide.errors import InputError
-from wordtide.files import read_lines
+from wordtide.files import FilePath, Row, read_lines, read_table
+from wordtide.files.streams import buffered, ending_of
+from wordtide.files.tables import TABLE_ENDINGS, Columns
 from wordtide.lexicon import edict
 from wordtide.lexicon.entries import Entry
 from wordtide.lexicon.jmdict import parse_jmdict
 
 _CREATED = re.compile(r"(?:/Created|JM(?:ne)?dict created): (\d{4}-\d\d-\d\d)")
+_WORD, _READING = ("word", "headword", "form"), ("reading", "kana")
+_KANA = re.compile("[ぁ-ゖァ-ヺー]+")
 _HEADER_LINES = 2000  # JMdict states its date after a DTD of some 600 lines
 
 
-def read_entries(path: str | Path, *, encoding: str | None = None) -> Iterator[Entry]:
+def read_entries(path: FilePath, *, encoding: str | None = None) -> Iterator[Entry]:
     """Stream JMdict or JMnedict XML, EDICT, EDICT2, ENAMDICT or a list of words."""
-    lines = iter(read_lines(Path(path), encoding=encoding))
+    if _is_table(path):
+        yield from _listed_words(read_table(path, [_WORD], [_READING], encoding=encoding))
+        return
+    lines = iter(read_lines(path, encoding=encoding))
     skipped: list[str] = []
     for first in lines:
         if first.strip() and not first.startswith("#"):
@@ -30,19 +37,27 @@ def read_entries(path: str | Path, *, encoding: str | None = None) -> Iterator[E
     elif edict.LINE.match(first) and first.rstrip().endswith("/"):
         yield from edict.parse_edict(chain(skipped, [first], lines), str(path))
     else:
-        yield from _parse_words(chain([first], lines))
+        # From the lines in hand, because a pipe cannot be opened again.
+        text = buffered(io.BytesIO("\n".join(chain(skipped, [first], lines)).encode()))
+        table = Columns(str(path), [_WORD], [_READING], need_header=False)
+        yield from _listed_words(table.read(text, "", "utf-8"))
 
 
-def release_date(path: str | Path, *, encoding: str | None = None) -> str:
+def release_date(path: FilePath, *, encoding: str | None = None) -> str:
     """The date in a dictionary's header, or "" if it has none."""
-    for line in islice(read_lines(Path(path), encoding=encoding), _HEADER_LINES):
+    for line in () if _is_table(path) else islice(read_lines(path, encoding=encoding), _HEADER_LINES):
         if match := _CREATED.search(line):
             return match[1]
     return ""
 
 
-def _parse_words(lines: Iterable[str]) -> Iterator[Entry]:
-    for line in lines:
-        word = line.split("\t")[0].strip()
+def _listed_words(rows: Iterable[Row]) -> Iterator[Entry]:
+    """One word a line; or a table's `word` column, or else its first, with any `reading` beside it."""
+    for row in rows:
+        word, reading = row["word"], row["reading"]
         if word and not word.startswith("#"):
-            yield Entry((word,))
+            yield Entry((word,), (reading,) if _KANA.fullmatch(reading) else ())
+
+
+def _is_table(path: FilePath) -> bool:
+    return ending_of(path) in TABLE_ENDINGS

@@ -1,0 +1,180 @@
+"""wordtide neologisms"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from wordtide import neologisms
+from wordtide.cli.options import (
+    Encoding,
+    Format,
+    InputPaths,
+    Known,
+    Lexicons,
+    Model,
+    Output,
+    Scheduler,
+    Top,
+    check_output,
+    emit,
+    refuse_overwrite,
+)
+from wordtide.neologisms.kinds import KINDS
+
+app = typer.Typer(no_args_is_help=True, help="Find the words that a dictionary lacks.")
+
+Kinds = Annotated[
+    list[str] | None, typer.Option("--kind", help=f"Any of {', '.join(KINDS)}; all by default.")
+]
+MinCount = Annotated[int | None, typer.Option(min=1, help="3 up to 250 MB of text, and more beyond.")]
+Frames = Annotated[str, typer.Option(help="For the paper's methods: all (37), basic (30) or extended.")]
+Column = Annotated[str | None, typer.Option(help="The column of a table that holds the text.")]
+Workers = Annotated[int | None, typer.Option(min=1, help="One a core by default.")]
+ReviewFile = Annotated[Path, typer.Argument(metavar="REVIEWS", help="An SQLite file of decisions.")]
+Words = Annotated[list[str] | None, typer.Option(metavar="WORD")]
+
+
+@app.command()
+def find(
+    inputs: InputPaths,
+    kind: Kinds = None,
+    lexicon: Lexicons = None,
+    known: Known = None,
+    min_count: MinCount = None,
+    method: Annotated[str | None, typer.Option(help="model (the default), frames, svm or frequency.")] = None,
+    frames: Frames = "all",
+    demote: Annotated[
+        bool | None, typer.Option(help="Put numerals, names and the like last; the model's default.")
+    ] = None,
+    background: Annotated[
+        list[str] | None, typer.Option(metavar="CORPUS", help="Rank what is rising against this.")
+    ] = None,
+    since: Annotated[
+        str | None, typer.Option(metavar="DATE", help="Rank what is rising from this date on.")
+    ] = None,
+    candidates: Annotated[Path | None, typer.Option(help="Score this list of words instead.")] = None,
+    reviews: Annotated[Path | None, typer.Option(help="Leave out the words decided in this file.")] = None,
+    ngrams: Annotated[
+        bool, typer.Option("--ngrams", help="The input is n-gram counts in Google's layout.")
+    ] = False,
+    model: Model = None,
+    encoding: Encoding = None,
+    column: Column = None,
+    scheduler: Scheduler = None,
+    workers: Workers = None,
+    top: Top = None,
+    output: Output = None,
+    format: Format = None,
+) -> None:
+    """Rank the unrecorded words of a corpus, with the evidence for each."""
+    check_output(
+        output,
+        format,
+        [*inputs, *(lexicon or ()), *(known or ()), *(background or ()), candidates, reviews, model],
+    )
+    result = neologisms.find(
+        inputs, kind=kind, lexicon=lexicon, known=known, min_count=min_count, method=method, frames=frames,
+        demote=demote, background=background, since=since, candidates=candidates, reviews=reviews,
+        ngrams=ngrams, model=model, top=top, encoding=encoding, column=column, scheduler=scheduler,
+        workers=workers,
+    )  # fmt: skip
+    emit(result, output, format, top)
+
+
+@app.command()
+def train(
+    inputs: InputPaths,
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The model's folder.")],
+    lexicon: Lexicons = None,
+    known: Known = None,
+    reviews: Annotated[Path | None, typer.Option(help="Also learn from the decisions in this file.")] = None,
+    from_scratch: Annotated[
+        bool, typer.Option("--from-scratch", help="Do not start from the bundled model.")
+    ] = False,
+    min_count: MinCount = None,
+    seed: Annotated[int, typer.Option(min=0)] = 0,
+    encoding: Encoding = None,
+    column: Column = None,
+    scheduler: Scheduler = None,
+    workers: Workers = None,
+    format: Format = None,
+) -> None:
+    """Fit the ranking to a corpus, a dictionary and your own decisions."""
+    check_output(None, format)
+    refuse_overwrite(output, inputs)
+    result = neologisms.train(
+        inputs, output, lexicon=lexicon, known=known, reviews=reviews, from_scratch=from_scratch,
+        min_count=min_count, seed=seed, encoding=encoding, column=column, scheduler=scheduler,
+        workers=workers,
+    )  # fmt: skip
+    emit(result, None, format)
+
+
+@app.command("eval")
+def evaluate(
+    inputs: InputPaths,
+    kind: Kinds = None,
+    method: Annotated[
+        list[str] | None, typer.Option(help="Any of model, frames, svm, frequency; all by default.")
+    ] = None,
+    lexicon: Lexicons = None,
+    hide: Annotated[int, typer.Option(help="Hide the headwords whose CRC-32 ends in this digit.")] = 0,
+    retrain: Annotated[bool, typer.Option("--retrain", help="Train a model that never sees them.")] = False,
+    frames: Frames = "all",
+    min_count: MinCount = None,
+    model: Model = None,
+    encoding: Encoding = None,
+    column: Column = None,
+    scheduler: Scheduler = None,
+    workers: Workers = None,
+    output: Output = None,
+    format: Format = None,
+) -> None:
+    """Hide a tenth of the lexicon, and measure how well each method finds it again."""
+    check_output(output, format, [*inputs, *(lexicon or ()), model])
+    result = neologisms.eval(
+        inputs, kind=kind, method=method, lexicon=lexicon, hide=hide, retrain=retrain, frames=frames,
+        min_count=min_count, model=model, encoding=encoding, column=column, scheduler=scheduler,
+        workers=workers,
+    )  # fmt: skip
+    emit(result, output, format)
+
+
+@app.command()
+def review(
+    reviews: ReviewFile,
+    accept: Words = None,
+    reject: Words = None,
+    name: Words = None,
+    reading: str | None = None,
+    gloss: Annotated[str | None, typer.Option(help="Separate several with semicolons.")] = None,
+    pos: Annotated[str | None, typer.Option(help="JMdict's codes, such as n,vs.")] = None,
+    undo: Annotated[bool, typer.Option("--undo", help="Take back the last decision.")] = False,
+    top: Top = None,
+    output: Output = None,
+    format: Format = None,
+) -> None:
+    """Accept, reject or mark as a name, and list the decisions so far."""
+    check_output(output, format, [reviews])
+    result = neologisms.review(
+        reviews,
+        accept=accept or (),
+        reject=reject or (),
+        name=name or (),
+        reading=reading,
+        gloss=gloss,
+        pos=pos,
+        undo=undo,
+    )
+    emit(result, output, format, top)
+
+
+@app.command()
+def export(
+    reviews: ReviewFile,
+    output: Annotated[Path, typer.Option("--output", "-o", help="The file to write.")],
+    format: Annotated[str | None, typer.Option(help="jmdict (.xml), csv (.csv) or mecab.")] = None,
+) -> None:
+    """Write the accepted words as JMdict XML, CSV or a MeCab user dictionary."""
+    emit(neologisms.export(reviews, output, format=format), None, None)

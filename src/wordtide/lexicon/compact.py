@@ -1,0 +1,155 @@
+"""A dictionary cut down to what look-ups need: spellings, traits, readings and names."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Set
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from marisa_trie import Trie
+from numpy.typing import NDArray
+
+from wordtide.lexicon import traits
+from wordtide.lexicon.entries import Entry
+from wordtide.lexicon.kanji import learn_readings
+from wordtide.lexicon.variants import hiragana, variant_key
+from wordtide.models import Folder, load_model, pack_strings, save_model, unpack_strings
+
+KIND, FORMAT = "lexicon", 1
+_TRIES = ("words", "names", "variants")
+_SHORTEST_KANA_VARIANT = 5
+
+
+@dataclass(frozen=True, eq=False)
+class Lexicon:
+    """`word in lexicon` asks whether a spelling is recorded at all: as a word, a name or known."""
+
+    title: str  # the sources and their dates, for a result's settings
+    words: Trie
+    names: Trie
+    variants: Trie  # "key<TAB>headword", by variant key and, for words often written in kana, by reading
+    word_traits: NDArray[np.uint16]  # by id in `words`
+    reading_ids: NDArray[np.uint32]  # by id in `words`: the id of its main reading, or its own
+    kanji: dict[str, tuple[str, int]]  # see `learn_readings`
+    known: tuple["Lexicon", ...] = field(default=())
+
+    def __contains__(self, word: str) -> bool:
+        if word in self.words or word in self.names:
+            return True
+        return bool(self.known) and any(word in extra for extra in self.known)
+
+    def __repr__(self) -> str:
+        return f"<Lexicon {self.title}: {len(self.words):,} spellings, {len(self.names):,} names>"
+
+    def has_word(self, word: str) -> bool:
+        """Recorded, and not only as a name."""
+        return word in self.words or (bool(self.known) and any(word in extra.words for extra in self.known))
+
+    def traits(self, word: str) -> int:
+        """The bits of `lexicon.traits`; 0 for what is not a word."""
+        index = self.words.get(word)
+        return 0 if index is None else self.word_traits.item(index)
+
+    def reading(self, word: str) -> str:
+        """In hiragana; empty if the dictionary gives none."""
+        index = self.words.get(word)
+        kana = "" if index is None else hiragana(self.words.restore_key(self.reading_ids.item(index)))
+        return kana if all("ぁ" <= char <= "ー" for char in kana) else ""
+
+    @cached_property
+    def headwords(self) -> list[str]:
+        is_headword = (self.word_traits & traits.HEADWORD).tolist()
+        return [word for word, index in self.words.iteritems() if is_headword[index]]
+
+    def other_spellings(self, word: str) -> list[str]:
+        """Recorded words that `word` may be another spelling of, the common ones first."""
+        key, kana = variant_key(word), hiragana(word)
+        found = set(self._spelled(key))
+        if self.traits(key) & traits.HEADWORD:
+            found.add(key)
+        if kana != word and kana in self.words:
+            # A short reading may be any homophone's, unless the word is often written in kana.
+            usual = self.traits(kana) & (traits.HEADWORD | traits.USUALLY_KANA | traits.COMMON)
+            if usual or len(kana) >= _SHORTEST_KANA_VARIANT:
+                found.update([kana, *self._spelled(kana)])
+        found.discard(word)
+        return sorted(found, key=lambda other: (not self.traits(other) & traits.COMMON, other))
+
+    def _spelled(self, key: str) -> list[str]:
+        return [line[len(key) + 1 :] for line in self.variants.keys(key + "\t")]
+
+    def without(self, hidden: Set[str]) -> "Lexicon":
+        """As if these spellings had never been recorded, as words or as names. Readings are not kept."""
+        words = Trie(word for word in self.words if word not in hidden)
+        word_traits = np.zeros(len(words), np.uint16)
+        for word, index in words.iteritems():
+            word_traits[index] = self.traits(word)
+        names = Trie(name for name in self.names if name not in hidden)
+        variants = Trie(line for line in self.variants if line.partition("\t")[2] not in hidden)
+        title = f"{self.title}, less {len(hidden):,} words"
+        return Lexicon(title, words, names, variants, word_traits, np.arange(len(words), dtype=np.uint32), {})
+
+    def save(self, folder: Folder) -> None:
+        arrays: dict[str, NDArray[Any]] = {
+            name: np.frombuffer(getattr(self, name).tobytes(), np.uint8) for name in _TRIES
+        }
+        kanji = pack_strings(f"{char} {reading} {share}" for char, (reading, share) in self.kanji.items())
+        arrays.update(word_traits=self.word_traits, reading_ids=self.reading_ids, kanji=kanji)
+        save_model(folder, KIND, FORMAT, {"title": self.title}, arrays, compress=True)
+
+    @classmethod
+    def load(cls, folder: Folder | None = None) -> "Lexicon":
+        stored = load_model(folder, KIND, FORMAT)
+        words, names, variants = (Trie().frombytes(stored.arrays[name].tobytes()) for name in _TRIES)
+        word_traits, reading_ids = stored.arrays["word_traits"], stored.arrays["reading_ids"]
+        rows = map(str.split, unpack_strings(stored.arrays["kanji"]))
+        kanji = {char: (reading, int(share)) for char, reading, share in rows}
+        return cls(stored.meta["title"], words, names, variants, word_traits, reading_ids, kanji)
+
+    @classmethod
+    def from_entries(cls, entries: Iterable[Entry], title: str = "") -> "Lexicon":
+        names: set[str] = set()
+        bits: defaultdict[str, int] = defaultdict(int)
+        improper: set[str] = set()
+        respelled: set[tuple[str, str]] = set()
+        readings: dict[str, tuple[tuple[bool, bool], str]] = {}
+        for entry in entries:
+            if entry.is_name:
+                names.update(map(_normal, entry.forms))
+                continue
+            found = traits.traits_of(entry)
+            kana = list(map(_normal, entry.readings))
+            for reading in kana:
+                bits[reading] |= found
+            merit = entry.common, not traits.is_irregular(entry)
+            for form in map(_normal, entry.forms):
+                bits[form] |= found | traits.HEADWORD
+                if kana and (form not in readings or merit > readings[form][0]):
+                    readings[form] = merit, kana[0]
+                if not found & traits.PROPER:
+                    improper.add(form)
+                if _has_variants(found):
+                    respelled.add((variant_key(form), form))
+                if kana and found & (traits.COMMON | traits.USUALLY_KANA):
+                    respelled.add((kana[0], form))
+        words = Trie(bits)
+        word_traits = np.zeros(len(words), np.uint16)
+        reading_ids = np.arange(len(words), dtype=np.uint32)
+        for word, found in bits.items():
+            word_traits[words[word]] = found & ~traits.PROPER if word in improper else found
+        for word, (_, reading) in readings.items():
+            reading_ids[words[word]] = words[reading]
+        variants = Trie(f"{key}\t{word}" for key, word in respelled if key != word)
+        kanji = learn_readings((word, reading) for word, (_, reading) in readings.items())
+        return cls(title, words, Trie(names), variants, word_traits, reading_ids, kanji)
+
+
+def _has_variants(found: int) -> bool:
+    """An adjective's い is not okurigana that a writer may drop."""
+    return bool(found & traits.NOUN or not found & traits.I_ADJECTIVE)
+
+
+def _normal(word: str) -> str:
+    return word if unicodedata.is_normalized("NFKC", word) else unicodedata.normalize("NFKC", word)

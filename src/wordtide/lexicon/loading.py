@@ -1,0 +1,97 @@
+"""The lexicon in force: the bundled one, a fetched JMdict, or the user's own files."""
+
+import hashlib
+import logging
+import os
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from itertools import chain
+from pathlib import Path
+
+from wordtide import __version__
+from wordtide.data.catalogue import cache_folder, fetched
+from wordtide.errors import InputError
+from wordtide.files import FilePath
+from wordtide.lexicon.compact import Lexicon
+from wordtide.lexicon.readers import read_entries, release_date
+
+Paths = FilePath | Iterable[FilePath] | None
+
+_CACHED_FROM_BYTES = 1 << 20
+_GENERAL_DICTIONARY = 50_000  # spellings; a smaller one says too little about how words are formed
+logger = logging.getLogger(__name__)
+
+
+def load_lexicon(paths: Paths = None, known: Paths = (), *, encoding: str | None = None) -> Lexicon:
+    """`paths` replace the default lexicon; the words of `known` are added to it."""
+    files, extra = _listed(paths), _listed(known)
+    lexicon = _compiled(files, encoding) if files else _default()
+    if not extra:
+        return lexicon
+    more = _compiled(extra, encoding)
+    return replace(lexicon, title=f"{lexicon.title}; known: {more.title}", known=(more,))
+
+
+@cache
+def bundled_lexicon() -> Lexicon:
+    return Lexicon.load()
+
+
+def grammar_for(lexicon: Lexicon) -> Lexicon:
+    """The bundled lexicon stands in for whatever the user's own is too small to teach."""
+    grammar = lexicon
+    if len(lexicon.words) < _GENERAL_DICTIONARY:
+        grammar = replace(bundled_lexicon(), known=(lexicon, *lexicon.known))
+    elif len(lexicon.names) < _GENERAL_DICTIONARY:
+        grammar = replace(lexicon, names=bundled_lexicon().names)
+    return grammar
+
+
+def _default() -> Lexicon:
+    """Whichever of JMdict and JMnedict has been fetched, and the bundled lexicon for the other."""
+    lexicon = bundled_lexicon()
+    words_title, _, names_title = lexicon.title.partition(", ")
+    if words := fetched("jmdict"):
+        newer = _compiled([words], None)
+        lexicon = replace(newer, names=lexicon.names, title=f"{newer.title}, bundled {names_title}")
+        words_title = newer.title
+    if names := fetched("jmnedict"):
+        newer = _compiled([names], None)
+        lexicon = replace(lexicon, names=newer.names, title=f"{words_title}, {newer.title}")
+    return lexicon
+
+
+def _listed(paths: Paths) -> list[Path]:
+    return [Path(paths)] if isinstance(paths, str | os.PathLike) else [Path(path) for path in paths or ()]
+
+
+def _compiled(files: Sequence[Path], encoding: str | None) -> Lexicon:
+    """A large dictionary takes seconds to parse, so its compact form is kept in the cache."""
+    if (
+        not all(file.is_file() for file in files)
+        or sum(file.stat().st_size for file in files) < _CACHED_FROM_BYTES
+    ):
+        return _compile(files, encoding)
+    digest = hashlib.sha256(repr([__version__, encoding, [file.name for file in files]]).encode())
+    for file in files:
+        with file.open("rb") as stream:
+            digest.update(hashlib.file_digest(stream, "sha256").digest())
+    folder = cache_folder() / "lexicons" / digest.hexdigest()[:24]
+    with suppress(InputError):
+        return Lexicon.load(folder)
+    logger.info("Reading %s; later runs will be quicker.", ", ".join(map(str, files)))
+    lexicon = _compile(files, encoding)
+    with suppress(OSError, InputError):  # a cache that cannot be written costs only time
+        lexicon.save(folder)
+    return lexicon
+
+
+def _compile(files: Sequence[Path], encoding: str | None) -> Lexicon:
+    # A pipe can be read only once.
+    dates = [release_date(file, encoding=encoding) if file.is_file() else "" for file in files]
+    title = ", ".join(f"{file.name} {date}".strip() for file, date in zip(files, dates, strict=True))
+    return Lexicon.from_entries(
+        chain.from_iterable(read_entries(file, encoding=encoding) for file in files), title
+    )

@@ -1,0 +1,48 @@
+"""Keys under which the spellings of one word meet: 格付 and 格付け, インタフェース and インターフェイス."""
+
+import re
+
+from wordtide.languages.spelling import rule_key
+
+KANJI = "一-鿿㐀-䶿\uf900-\ufaff々〇\U00020000-\U0003ffff"
+KATAKANA = "ァ-ヴー"
+HIRAGANA = "ぁ-ゖ"
+
+_TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
+_TO_KATAKANA = {kana: code for code, kana in _TO_HIRAGANA.items()}
+# The kana that may be left out after a verb's kanji: 取(り)組(み), 終(わ)り, 引(っ)越(し).
+_OKURIGANA = re.compile(
+    f"(?<=[{KANJI}])(?:(?:[かがこさなまやらわ]?[いきぎしじちびみりえけげせぜねべめれ]|っ)(?![{HIRAGANA}])"
+    "|[かがこなまわ](?=[るう]$))"
+)
+_REPEAT = re.compile("(.)々")
+# Forms that text uses for one another, old or rare one first.
+_ITAIJI = str.maketrans(
+    "髙﨑國學體會實當對區氣發變聲處來眞舊圖團廣澤邊邉濱齋齊龍瀧櫻藝鐵驛戰續經縣號圓惠德曾鷗蟬摑噓剝頰塡𠮟顚醬搔潑繫麵禱檜籠",
+    "高崎国学体会実当対区気発変声処来真旧図団広沢辺辺浜斎斉竜滝桜芸鉄駅戦続経県号円恵徳曽鴎蝉掴嘘剥頬填叱顛醤掻溌繋麺祷桧篭",
+)
+_LOOSE_SOUNDS = str.maketrans("ァィゥェォヂヅ", "アイウエオジズ", "ー・ッ")
+_LONG_E = re.compile("(?<=[エケゲセゼテデネヘベペメレェ])イ")
+_LONG_O = re.compile("(?<=[オコゴソゾトドノホボポモヨロォョ])ウ")
+_IA = re.compile("(?<=[イキギシジチニヒビピミリィ])ヤ")
+_ALL_KATAKANA = re.compile(f"[{KATAKANA}・]+")
+_SHORTEST_LOOSE = 5  # in shorter words a long vowel tells words apart: ビル, ビール
+
+
+def hiragana(text: str) -> str:
+    return text.translate(_TO_HIRAGANA)
+
+
+def katakana(text: str) -> str:
+    return text.translate(_TO_KATAKANA)
+
+
+def variant_key(word: str) -> str:
+    """Looser than `spelling_key`: it proposes an entry to an editor, and merges no counts."""
+    if _ALL_KATAKANA.fullmatch(word):
+        key = rule_key(word.replace("・", ""))
+        loose = _IA.sub("ア", _LONG_O.sub("", _LONG_E.sub("", key))).translate(_LOOSE_SOUNDS)
+        return loose if len(loose) >= _SHORTEST_LOOSE else key
+    if "々" in word:
+        word = _REPEAT.sub(r"\1\1", word)
+    return _OKURIGANA.sub("", word.translate(_ITAIJI))

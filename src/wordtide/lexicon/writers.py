@@ -1,0 +1,88 @@
+"""Entries as JMdict XML, and as the CSV that MeCab compiles into a user dictionary."""
+
+import csv
+import datetime
+import re
+from collections.abc import Iterable, Sequence
+from html import escape
+from typing import TextIO
+
+from wordtide.lexicon.entries import NAME, Entry
+from wordtide.lexicon.variants import katakana
+
+PARTS_OF_SPEECH = {
+    "n": "noun (common) (futsuumeishi)",
+    "vs": "noun or participle which takes the aux. verb suru",
+    "adj-na": "adjectival nouns or quasi-adjectives (keiyodoshi)",
+    "adj-no": "nouns which may take the genitive case particle 'no'",
+    "adj-i": "adjective (keiyoushi)",
+    "v5r": "Godan verb with 'ru' ending",
+    "adv": "adverb (fukushi)",
+    "exp": "expressions (phrases, clauses, etc.)",
+}
+_FIRST_SEQUENCE = 9_000_000  # clear of JMdict's own numbers
+_NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
+
+# The context ids of unidic-lite 1.0.8, with each form's ending.
+_COST = 4000
+_NOUNS = {
+    NAME: (4786, "名詞,固有名詞,一般,*"),
+    "vs": (5133, "名詞,普通名詞,サ変可能,*"),
+    "adj-na": (5673, "形状詞,一般,*,*"),
+    "n": (5146, "名詞,普通名詞,一般,*"),
+}
+_INFLECTING = {
+    ("v5r", "る"): ("動詞,一般,*,*", "五段-ラ行", [
+        ("る", 1415, "終止形-一般"), ("る", 1422, "連体形-一般"), ("っ", 1432, "連用形-促音便"),
+        ("ら", 1409, "未然形-一般"), ("り", 1429, "連用形-一般"), ("れ", 1397, "仮定形-一般"),
+        ("れ", 1403, "命令形"), ("ろう", 1406, "意志推量形"),
+    ]),
+    ("adj-i", "い"): ("形容詞,一般,*,*", "形容詞", [
+        ("い", 5166, "終止形-一般"), ("い", 5172, "連体形-一般"), ("く", 5176, "連用形-一般"),
+        ("かっ", 5178, "連用形-促音便"), ("けれ", 5160, "仮定形-一般"),
+    ]),
+}  # fmt: skip
+
+
+def write_jmdict(stream: TextIO, entries: Iterable[Entry]) -> None:
+    entities = "".join(f'<!ENTITY {code} "{meaning}">\n' for code, meaning in PARTS_OF_SPEECH.items())
+    stream.write(f'<?xml version="1.0" encoding="UTF-8"?>\n<!DOCTYPE JMdict [\n{entities}]>\n')
+    stream.write(f"<!-- JMdict created: {datetime.date.today()} -->\n<JMdict>\n")
+    for number, entry in enumerate(entries, _FIRST_SEQUENCE):
+        lines = ["<entry>", f"<ent_seq>{number}</ent_seq>"]
+        lines += (
+            f"<k_ele><keb>{_text(form)}</keb></k_ele>" for form in entry.forms if form not in entry.readings
+        )
+        lines += (f"<r_ele><reb>{_text(reading)}</reb></r_ele>" for reading in entry.readings or [""])
+        for sense in entry.senses:
+            lines += ["<sense>", *(f"<pos>&{code};</pos>" for code in sense.pos if code in PARTS_OF_SPEECH)]
+            lines += [*(f"<gloss>{_text(gloss)}</gloss>" for gloss in sense.glosses), "</sense>"]
+        stream.write("\n".join([*lines, "</entry>", ""]))
+    stream.write("</JMdict>\n")
+
+
+def write_mecab(stream: TextIO, entries: Iterable[Entry]) -> None:
+    """In UniDic 2.1's layout, with a row for each form of a verb or adjective."""
+    writer = csv.writer(stream, lineterminator="\n")
+    for entry in entries:
+        word, reading = entry.forms[0], katakana(entry.readings[0]) if entry.readings else "*"
+        codes = [code for sense in entry.senses for code in sense.pos]
+        for surface, context, pos, pattern, form, sound in _forms(word, reading, codes):
+            features = [pattern, form, reading, word, surface, sound, word, reading, *"*****"]
+            features += [sound, reading, sound, reading, *"*****"]
+            writer.writerow([surface, context, context, _COST, *pos.split(","), *features])
+
+
+def _forms(word: str, reading: str, codes: Sequence[str]) -> Iterable[tuple[str, int, str, str, str, str]]:
+    for (code, last), (pos, pattern, forms) in _INFLECTING.items():
+        if code in codes and word.endswith(last):
+            return [
+                (word[:-1] + ending, context, pos, pattern, form, reading[:-1] + katakana(ending))
+                for ending, context, form in forms
+            ]
+    context, pos = next((noun for code, noun in _NOUNS.items() if code in codes), _NOUNS["n"])
+    return [(word, context, pos, "*", "*", reading)]
+
+
+def _text(text: str) -> str:
+    return escape(_NOT_XML.sub(" ", text), quote=False)

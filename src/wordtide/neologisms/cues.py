@@ -1,0 +1,82 @@
+"""What is counted around each use of a candidate, and the column that holds it."""
+
+import numpy as np
+
+from wordtide.neologisms import script
+from wordtide.neologisms.hashing import Array
+
+# The paper's particles (§5). A frame is one from each row, but never the same one twice.
+BEFORE, AFTER = "はがにのなてや", "をがにのなや"
+
+# Each group of neighbouring characters is one cue. The particles come first, in the paper's order.
+LEFT_GROUPS = (
+    *BEFORE, *"をともでるたいうしりくかおごだられんきすずば", "っつ", "えけげせめべね", "ちみびぎじ",
+    "\n。!?", "、,", "「『“", "(", ")」』”", "・=", "0123456789", " ",
+)  # fmt: skip
+RIGHT_GROUPS = (
+    *AFTER, *"はともでしすさせてたいうるりれらっんきくけかえめみちだへまよわつ", "げべねぜ", "びぎじ",
+    "むぶぐぬず", "ごおあ", "こそ", "\n。!?", "、,", "」』”", "(", ")", "・=", "0123456789", " ",
+)  # fmt: skip
+# What follows, where two characters say more than one.
+RIGHT_PAIRS = (
+    "する すれ すべ", "した して", "しま しな しよ", "され させ", "でき", "です であ でご",
+    "とい", "とし", "とは", "と呼 と称 と名", "には にも", "では でも", "にお につ によ に関 に対",
+    "にな にし にす", "から", "まで", "など", "さん くん ちゃ さま", "って った", "ない なか なく",
+    "ます まし ませ", "てい てお てき てく てみ", "があ がな", "を行", "の方 の中",
+    "な人 なも なこ なん なの", "いた いて",
+)  # fmt: skip
+LEFT_PAIRS = (
+    "この その あの",
+    "ゆる",
+    "する した れた れる",
+    "いう",
+    "ない",
+    "して",
+    "から",
+    "では には",
+    "的な 的に",
+    "ける",
+)
+# Kanji that follow a person's or a place's name.
+TITLES = "氏君様殿市町村県郡州島駅川山湖港城寺家朝族語人派王伯博議委総首監選大先教容被"
+
+# Counters. A neighbour in no group is counted by its script, in the first columns of its side.
+COUNT, RECENT, DOCUMENTS, PASSAGES, DATED, QUOTED, INTRODUCED, TITLED = range(8)
+# Uses inside a longer run of the same script: at its head or tail, with one or more characters left over.
+HEAD_ONE, HEAD_MORE, TAIL_ONE, TAIL_MORE, INSIDE = range(8, 13)
+_SCRIPTS = script.HIDDEN + 1
+LEFT = 13
+RIGHT = LEFT + _SCRIPTS + len(LEFT_GROUPS)
+LEFT_PAIR = RIGHT + _SCRIPTS + len(RIGHT_GROUPS)
+RIGHT_PAIR = LEFT_PAIR + len(LEFT_PAIRS)
+FRAME = RIGHT_PAIR + len(RIGHT_PAIRS)
+COUNTERS = FRAME + len(BEFORE) * len(AFTER)
+
+# Marks. Bit sets come first and merge by OR; the rest merge by maximum, so minima are stored inverted.
+CONTEXTS, MORE_CONTEXTS, LEFT_VARIETY, RIGHT_VARIETY, REGIONS = range(5)
+FIRST_SOURCE, LAST_SOURCE, FIRST_BYTE, LAST_BYTE, FIRST_DAY = range(5, 10)
+DAY_SUM, EXAMPLES = 10, 11
+EXAMPLES_KEPT = 3
+MARKS = EXAMPLES + EXAMPLES_KEPT
+
+
+def left_column(char: str) -> int:
+    return LEFT + _SCRIPTS + next(at for at, group in enumerate(LEFT_GROUPS) if char in group)
+
+
+def right_column(char: str) -> int:
+    return RIGHT + _SCRIPTS + next(at for at, group in enumerate(RIGHT_GROUPS) if char in group)
+
+
+def right_pair_column(pair: str) -> int:
+    return RIGHT_PAIR + next(at for at, group in enumerate(RIGHT_PAIRS) if pair in group.split())
+
+
+def pair_tables(groups: tuple[str, ...]) -> tuple[Array, Array]:
+    """A number for each character in any pair, and by two such numbers the pair's group, from 1."""
+    letters = script.table(*sorted(set("".join(groups)) - {" "}))
+    pairs = np.zeros((letters.max() + 1,) * 2, np.uint8)
+    for number, group in enumerate(groups, 1):
+        for pair in group.split():
+            pairs[letters[ord(pair[0])], letters[ord(pair[1])]] = number
+    return letters, pairs

@@ -1,0 +1,49 @@
+"""A row of numbers for each candidate. None comes from a tokeniser, which knows only recorded words."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from wordtide.neologisms import cues
+from wordtide.neologisms.formation import formation_features
+from wordtide.neologisms.frames import frames_seen
+from wordtide.neologisms.hashing import Array
+from wordtide.neologisms.kinds import SHAPES
+from wordtide.neologisms.survey import Survey
+
+_REPEATS_BELIEVED = 2  # uses counted for each different context
+
+
+def features(found: Survey) -> Array:
+    blocks = [*_usage_features(found), *formation_features(found)]
+    return np.column_stack([block.astype(np.float32) for block in blocks])
+
+
+def _usage_features(found: Survey) -> Iterator[Array]:
+    counters = found.counters.astype(np.float32)
+    counts = np.maximum(counters[:, cues.COUNT], 1)
+    yield np.array(found.shapes)[:, None] == np.array(SHAPES)
+    yield np.log([len(word) for word in found.words])
+    yield np.full(len(counts), np.log(max(found.tally.letters, 1)))
+    spread = [
+        np.minimum(counts, _REPEATS_BELIEVED * found.contexts),
+        found.contexts,
+        counters[:, cues.PASSAGES],
+        np.bitwise_count(found.marks[:, cues.REGIONS]),
+        np.minimum(found.distinct(cues.LEFT_VARIETY), 200),
+        np.minimum(found.distinct(cues.RIGHT_VARIETY), 200),
+        frames_seen(found.counters),
+        np.count_nonzero(counters[:, cues.LEFT : cues.RIGHT], axis=1),
+        np.count_nonzero(counters[:, cues.RIGHT : cues.LEFT_PAIR], axis=1),
+    ]
+    logs = np.log1p(np.column_stack(spread))
+    yield logs
+    yield logs[:, 1:] - logs[:, :1]
+    bound = counters[:, cues.TITLED : cues.LEFT]
+    yield np.log1p(bound)
+    yield np.sqrt(bound / (counts + bound.sum(axis=1))[:, None])
+    yield np.sqrt(counters[:, cues.QUOTED : cues.TITLED] / counts[:, None])
+    yield np.sqrt(counters[:, cues.LEFT : cues.FRAME] / counts[:, None])
+    yield counters[:, cues.FRAME :].sum(axis=1) / counts
+    for side in (counters[:, cues.LEFT : cues.RIGHT], counters[:, cues.RIGHT : cues.LEFT_PAIR]):
+        yield side.max(axis=1) / counts

@@ -1,0 +1,125 @@
+"""`neologisms find`: from text to a ranked list of the words that a dictionary lacks."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+
+from wordtide.corpus import open_corpus
+from wordtide.errors import InputError
+from wordtide.files import FilePath, Inputs
+from wordtide.languages import normalise
+from wordtide.lexicon import load_lexicon, read_entries
+from wordtide.lexicon.loading import Paths
+from wordtide.models import Folder
+from wordtide.neologisms import trends
+from wordtide.neologisms.classifier import Classifier
+from wordtide.neologisms.frames import PAPER_MIN_COUNT
+from wordtide.neologisms.kinds import checked_kinds, shapes_for
+from wordtide.neologisms.listing import Neologisms, Request, list_ngrams, list_survey
+from wordtide.neologisms.ngrams import count_ngrams, is_ngram_layout
+from wordtide.neologisms.ranking import check_method
+from wordtide.neologisms.survey import default_min_count, survey
+from wordtide.neologisms.text import Text
+from wordtide.reviews import Reviews
+
+LONGEST_LISTED = 100
+
+
+def find(
+    inputs: Inputs,
+    *,
+    kind: Iterable[str] | str | None = None,
+    lexicon: Paths = None,
+    known: Paths = None,
+    min_count: int | None = None,
+    method: str | None = None,
+    frames: str = "all",
+    demote: bool | None = None,
+    background: Inputs | None = None,
+    since: str | None = None,
+    candidates: FilePath | None = None,
+    reviews: FilePath | None = None,
+    ngrams: bool = False,
+    model: Folder | None = None,
+    top: int | None = None,
+    encoding: str | None = None,
+    column: str | None = None,
+    scheduler: str | None = None,
+    workers: int | None = None,
+) -> Neologisms:
+    """Rank the unrecorded words of a text, best first.
+
+    `method` is "model" for text and "frames" for n-gram counts. With `demote`, the default for the model,
+    numerals, names and the like come after the words. Evidence is gathered only for the `top` rows.
+    """
+    ngrams = ngrams or is_ngram_layout(inputs)
+    method = method or ("frames" if ngrams else "model")
+    check_method(method, frames)
+    if min_count is not None and min_count < 1:
+        raise InputError(f"The minimum count must be 1 or more, not {min_count}.")
+    if ngrams and (method == "model" or background or since):
+        raise InputError(
+            "N-gram counts have no sentences or dates, which the model, --background and --since need. "
+            "Use --method frames or svm, or give running text."
+        )
+    kinds = checked_kinds(kind)
+    listed = None if candidates is None else _listed(candidates)
+    decided: frozenset[str] = frozenset()
+    if reviews is not None:
+        with Reviews(reviews, create=False) as stored:
+            decided = frozenset(decision.word for decision in stored.decisions())
+    classifier = Classifier.load(model) if method == "model" else None
+    recorded = load_lexicon(lexicon, known)
+
+    def request(threshold: int) -> Request:
+        demoting = method == "model" if demote is None else demote
+        return Request(
+            kinds, threshold, method, frames, demoting, listed is not None, decided, top, classifier
+        )
+
+    if ngrams:
+        threshold = min_count or PAPER_MIN_COUNT
+        words, counters = count_ngrams(inputs, threshold, listed, encoding, scheduler, workers)
+        return list_ngrams(words, counters, recorded, request(threshold))
+    with ExitStack() as stack:
+        text = stack.enter_context(open_text(inputs, encoding, column, scheduler, workers))
+        earlier = (
+            stack.enter_context(open_text(background, encoding, column, scheduler, workers))
+            if background
+            else None
+        )
+        threshold, day = min_count or default_min_count(text.size), trends.first_day(since, text)
+        found = survey(
+            text,
+            recorded,
+            shapes_for(kinds),
+            threshold,
+            with_recorded=method == "svm",
+            listed=listed,
+            since=day,
+        )
+        return list_survey(found, request(threshold), day, earlier)
+
+
+@contextmanager
+def open_text(
+    inputs: Inputs,
+    encoding: str | None = None,
+    column: str | None = None,
+    scheduler: str | None = None,
+    workers: int | None = None,
+) -> Iterator[Text]:
+    with open_corpus(
+        inputs, "ja", encoding=encoding, column=column, scheduler=scheduler, workers=workers, tokens=False
+    ) as corpus:
+        yield Text(corpus.shards, scheduler, workers)
+
+
+def _listed(path: FilePath) -> list[str]:
+    words = [normalise(form).text.strip() for entry in read_entries(path) for form in entry.forms]
+    for word in words:
+        if len(word) > LONGEST_LISTED or "\n" in word:
+            raise InputError(
+                f"{path}: {word[:20]!r}… is not one word of at most {LONGEST_LISTED} characters. "
+                "Give one word a line."
+            )
+    return list(dict.fromkeys(filter(None, words)))

@@ -1,0 +1,76 @@
+"""The term that each short candidate may stand for (the paper's §6, run backwards)."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from wordtide.lexicon.clippings import INITIAL, KANJI_RUN, KATAKANA_RUN, TRUNCATED, FullForms
+from wordtide.neologisms import cues
+from wordtide.neologisms.hashing import pack, word_keys
+from wordtide.neologisms.kinds import may_be_clipped
+from wordtide.neologisms.patterns import is_numeral
+from wordtide.neologisms.survey import Survey
+
+_NEARBY_BYTES = 3000
+_MOST_PER_USE = 4  # uses of a short form, for each use of its full one
+
+
+class Origin(NamedTuple):
+    term: str
+    pattern: str
+    nearby: bool  # the text has the term close to a use of the short form; else it is only possible
+
+
+def full_forms(found: Survey) -> dict[int, Origin]:
+    short = [
+        row
+        for row, (word, shape) in enumerate(zip(found.words, found.shapes, strict=True))
+        if may_be_clipped(word, shape) or (shape == "two-kanji" and not is_numeral(word, found.grammar))
+    ]
+    if not short:
+        return {}
+    starts = {found.words[row][0] for row in short}
+    terms = {
+        term for term in (*found.grammar.headwords, *found.frequent) if len(term) > 3 and term[0] in starts
+    }
+    index = FullForms(sorted(terms), found.grammar)
+    options = {row: {Origin(*form, False) for form in index.of(found.words[row])} for row in short}
+    rows, positions = found.example_positions(np.array(short))
+    for at, before, after in found.text.around(positions, _NEARBY_BYTES):
+        row = int(rows[at])
+        options[row].update(_nearby(found.words[row], before + after, index))
+    ranked = sorted({origin.term for origins in options.values() for origin in origins})
+    counts = dict(zip(ranked, found.tally.counts(word_keys(pack(ranked))).tolist(), strict=True))
+
+    def merit(origin: Origin) -> tuple[bool, bool, int, int, str]:
+        return origin.nearby, origin.pattern == INITIAL, counts[origin.term], -len(origin.term), origin.term
+
+    def is_plausible(row: int, origin: Origin) -> bool:
+        """Far from any use: the paper's own synthesis from an entry, or a term that this text often uses."""
+        synthesised = origin.pattern == INITIAL and origin.term in found.grammar.words
+        used = (
+            origin.pattern != TRUNCATED
+            and _MOST_PER_USE * counts[origin.term] >= found.counters[row, cues.COUNT]
+        )
+        return bool(origin.nearby or synthesised or used)
+
+    chosen = {
+        row: max((origin for origin in origins if is_plausible(row, origin)), key=merit, default=None)
+        for row, origins in options.items()
+    }
+    return {row: origin for row, origin in chosen.items() if origin}
+
+
+def _nearby(short: str, text: str, index: FullForms) -> list[Origin]:
+    is_kana = "ァ" <= short[0] <= "ー"
+    run, origins = KATAKANA_RUN if is_kana else KANJI_RUN, []
+    at = text.find(short[0])
+    while at >= 0:
+        match = run.match(text, at)
+        inside_kana = is_kana and "ァ" <= text[at - 1] <= "ー"
+        term = match[0] if match and not inside_kana else ""
+        likely = term and (is_kana or (short[1] in term[2:] and short not in term))
+        if likely and (form := index.match(short, term)):
+            origins.append(Origin(*form, True))
+        at = text.find(short[0], at + 1)
+    return origins

@@ -1,0 +1,98 @@
+"""Tell words from what only looks like one. Nothing is dropped: a label says why a row goes behind."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from wordtide.lexicon import traits
+from wordtide.neologisms import cues
+from wordtide.neologisms.formation import okurigana_share
+from wordtide.neologisms.hashing import Array
+from wordtide.neologisms.kinds import INFLECTING
+from wordtide.neologisms.patterns import affix_of, is_numeral
+from wordtide.neologisms.script import KATAKANA
+from wordtide.neologisms.survey import Survey
+
+WORD = "word"
+_LARGEST_DOCUMENT = 1 << 20  # bytes; a longer source is a collection, such as a year of minutes
+_ONE_PLACE = 1 << 16  # within a collection, uses this close together come from one document
+_BURST = 8  # fewer uses in one document are merely few, and the score says so
+_MOSTLY, _NEARLY_ALWAYS = 0.7, 0.9
+_NEVER_AFTER_A_NOUN = "たうるりれらんきくけえめみちわつげびむ"
+
+
+class Variant(NamedTuple):
+    entry: str
+    uses: int  # those that are not the entry's own beginning, as 格付 is in 格付け
+    share: float
+
+
+def variants(found: Survey) -> dict[int, Variant]:
+    """By row, the recorded spelling that is used most, and the candidate's share of all spellings' uses."""
+    result, counts = {}, found.counts.tolist()
+    inflected = okurigana_share(found)
+    for row, word in enumerate(found.words):
+        if entries := found.entries.get(word):
+            longer = {other[len(word)] for other, _ in entries if other.startswith(word)} & set(
+                "".join(cues.RIGHT_GROUPS)
+            )
+            going_on = sum(int(found.counters[row, at]) for at in set(map(cues.right_column, longer)))
+            uses = counts[row] - max(going_on, round(inflected[row] * counts[row]))
+            # Each use of 取組み was also counted for 取組, which is how it begins.
+            own = uses * ("ぁ" <= word[-1] <= "ゖ")
+            others = [(other, max(0, count - own * word.startswith(other))) for other, count in entries]
+            total = uses + sum(count for _, count in others)
+            result[row] = Variant(max(others, key=lambda entry: entry[1])[0], uses, uses / max(total, 1))
+    return result
+
+
+def labels(found: Survey, spellings: dict[int, Variant], names: Array, weak: Array) -> Array:
+    """The first that applies, for each row. `names` and `weak` are the ranking method's own verdicts."""
+    grammar, counts = found.grammar, np.maximum(found.counts, 1)
+    after_digits = found.counters[:, cues.left_column("0")] >= _MOSTLY * counts
+    variant = np.zeros(len(counts), np.bool_)
+    variant[[row for row, spelling in spellings.items() if spelling.uses >= min(3, counts[row])]] = True
+    fragment = _fragments(found, counts)
+    fragment[
+        [row for row, spelling in spellings.items() if spelling.uses < counts[row] and not variant[row]]
+    ] = True
+    tests = {
+        "repeated": (found.contexts < 2.5) & (counts >= 3 * np.round(found.contexts)) & (counts > 1),
+        "one-document": _in_one_document(found) & (counts >= _BURST),
+        "numeral": after_digits | np.array([is_numeral(word, grammar) for word in found.words], np.bool_),
+        "variant": variant,
+        "fragment": fragment,
+        "name": names | np.array([_is_only_a_name(word, found) for word in found.words], np.bool_),
+        "affixation": np.array([affix_of(word, grammar)[1] for word in found.words], np.bool_),
+        "weak": weak,
+    }
+    return np.select(list(tests.values()), list(tests), WORD).astype(object)
+
+
+def _is_only_a_name(word: str, found: Survey) -> bool:
+    """For a lexicon without names. A pair of kanji proves little: nearly any pair is someone's name."""
+    return len(word) > 2 and word in found.grammar.names and not found.grammar.traits(word) & traits.HEADWORD
+
+
+def _in_one_document(found: Survey) -> Array:
+    source = found.marks[:, cues.LAST_SOURCE].astype(np.int64)
+    size = found.text.source_bytes[source]
+    stretch = found.marks[:, cues.LAST_BYTE].astype(np.int64) - found.minimum(cues.FIRST_BYTE)
+    confined = np.where(size > _LARGEST_DOCUMENT, stretch < _ONE_PLACE, len(found.text.source_bytes) > 1)
+    result: Array = (found.minimum(cues.FIRST_SOURCE) == source) & confined
+    return result
+
+
+def _fragments(found: Survey, counts: Array) -> Array:
+    """Mostly cut out of something longer: 今見|て, 深掘|り, お|手数."""
+    counters = found.counters
+    takes_suru = counters[:, cues.right_pair_column("する")] > 0
+    inflected = (okurigana_share(found) >= _MOSTLY) & ~takes_suru
+    cut_short = (
+        counters[:, [cues.right_column(kana) for kana in _NEVER_AFTER_A_NOUN]].max(axis=1) >= _MOSTLY * counts
+    )
+    polite = counters[:, [cues.left_column("お"), cues.left_column("ご")]].sum(axis=1) >= _MOSTLY * counts
+    bound = counters[:, cues.LEFT + KATAKANA] >= _NEARLY_ALWAYS * counts  # ケイ|酸塩
+    bound |= counters[:, cues.right_pair_column("ない")] >= _NEARLY_ALWAYS * counts  # 何気|ない
+    result: Array = (inflected | cut_short | polite | bound) & ~np.isin(found.shapes, INFLECTING)
+    return result

@@ -1,0 +1,94 @@
+"""Counts from files in the layout of the Google Japanese Web N-gram: "の 発 災 を<TAB>42"."""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Collection
+from pathlib import Path
+
+import numpy as np
+
+from wordtide.errors import InputError
+from wordtide.files import Inputs, as_paths, input_files, read_lines
+from wordtide.lexicon.variants import KANJI, KATAKANA
+from wordtide.neologisms import cues
+from wordtide.neologisms.frames import POSTPOSITIONS
+from wordtide.neologisms.hashing import Array
+from wordtide.progress import track
+from wordtide.shards import map_shards
+
+_DATA_FILE = re.compile(r"(?:\dgm-\d+|vocab)(?:\.\w+)?")
+_NOT_DATA = re.compile(r"vocab_cs.*|.*\.idx|total.*")  # the same counts in another order, and indexes
+_PARTICLES = "".join(sorted({*cues.AFTER, *POSTPOSITIONS}))
+_FRAMED = re.compile(
+    f"(?:([{cues.BEFORE}]) )?([{KANJI}][{KANJI} ]*?|[{KATAKANA}][{KATAKANA} ]*?)(?: ([{_PARTICLES}]))?"
+)
+_COLUMNS = {("", ""): cues.COUNT, **{("", after): cues.right_column(after) for after in _PARTICLES}} | {
+    (before, after): cues.FRAME + row * len(cues.AFTER) + column
+    for row, before in enumerate(cues.BEFORE)
+    for column, after in enumerate(cues.AFTER)
+}
+
+
+def is_ngram_layout(inputs: Inputs) -> bool:
+    """Files named as Google's are (2gm-0000.gz), or a folder with its 1gms, 2gms and so on."""
+    paths = [Path(path) for path in as_paths(inputs)]
+    return bool(paths) and all(
+        re.fullmatch(r"\dgms|\dgm-\d+.*", path.name)
+        or any(path.glob("[1-7]gms"))
+        or any(path.glob("data/[1-7]gms"))
+        for path in paths
+    )
+
+
+def count_ngrams(
+    inputs: Inputs,
+    min_count: int,
+    listed: Collection[str] | None,
+    encoding: str | None,
+    scheduler: str | None,
+    workers: int | None,
+) -> tuple[list[str], Array]:
+    """Words, and counters as `cues` lays them out. A word may be one token or several."""
+    paths = [file.path for file in input_files(inputs) if not _NOT_DATA.fullmatch(Path(file.path).name)]
+    paths = [path for path in paths if _DATA_FILE.fullmatch(Path(path).name)] or paths
+    totals: defaultdict[int, Counter[str]] = defaultdict(Counter)
+    results = map_shards(
+        _count_file, [(path, encoding) for path in paths], scheduler=scheduler, workers=workers
+    )
+    for counted in track(results, "Reading n-grams", len(paths)):
+        for column, counts in counted.items():
+            totals[column].update(counts)
+    # A frame's count is a floor for the word's own, should its shorter n-grams not be given.
+    framed: Counter[str] = Counter()
+    for column, counts in totals.items():
+        if column >= cues.FRAME:
+            framed.update(counts)
+    totals[cues.COUNT] |= framed
+    words = sorted(word for word, count in totals[cues.COUNT].items() if count >= min_count and len(word) > 1)
+    words = words if listed is None else list(listed)
+    rows = {word: row for row, word in enumerate(words)}
+    counters = np.zeros((len(words), cues.COUNTERS), np.uint32)
+    for column, counts in totals.items():
+        for word in counts.keys() & rows.keys():
+            counters[rows[word], column] = min(counts[word], 2**32 - 1)
+    return words, counters
+
+
+def _count_file(task: tuple[str, str | None]) -> dict[int, Counter[str]]:
+    path, encoding = task
+    counted: defaultdict[int, Counter[str]] = defaultdict(Counter)
+    for number, line in enumerate(read_lines(path, encoding=encoding), 1):
+        gram, tab, count = line.rstrip().rpartition("\t")
+        if not (tab and count.isdecimal()):
+            if not line.strip():
+                continue
+            raise InputError(
+                f"{path}, line {number}: expected tokens, a tab and a count, found {line[:60]!r}. "
+                "For running text, leave out --ngrams."
+            )
+        if match := _FRAMED.fullmatch(unicodedata.normalize("NFKC", gram)):
+            before, word, after = match.groups("")
+            if (column := _COLUMNS.get((before, after))) is not None:
+                counted[column][word.replace(" ", "")] += int(count)
+    return counted

@@ -1,0 +1,53 @@
+"""`neologisms review` and `export`: an editor's decisions, without the browser."""
+
+from collections.abc import Sequence
+
+from wordtide.errors import InputError
+from wordtide.files import FilePath
+from wordtide.files.streams import ending_of
+from wordtide.results import Table
+from wordtide.reviews import EXPORT_FORMATS, Decision, Reviews
+
+
+def review(
+    reviews: FilePath,
+    *,
+    accept: Sequence[str] = (),
+    reject: Sequence[str] = (),
+    name: Sequence[str] = (),
+    reading: str | None = None,
+    gloss: str | None = None,
+    pos: str | None = None,
+    undo: bool = False,
+) -> Table:
+    """Undo the last decision or record new ones, and list all that hold, newest first."""
+    verdicts = [
+        (word, verdict)
+        for verdict, words in (("accept", accept), ("reject", reject), ("name", name))
+        for word in words
+    ]
+    if (reading is not None or gloss is not None) and len(verdicts) != 1:
+        raise InputError(
+            "A reading or a gloss belongs to one word. Give exactly one with --accept or --name."
+        )
+    with Reviews(reviews, create=bool(verdicts)) as stored:
+        notes = []
+        if undo:
+            last = stored.undo()
+            notes.append(f"Undid: {last.verdict} {last.word}." if last else "There was nothing to undo.")
+        for word, verdict in verdicts:
+            stored.decide(word, verdict, reading=reading, gloss=gloss, pos=pos)
+        rows = [decision._asdict() for decision in reversed(stored.decisions())]
+    return Table(Decision._fields, rows, {"reviews": str(reviews)}, "Decisions", notes, Decision._fields[:5])
+
+
+def export(reviews: FilePath, output: FilePath, *, format: str | None = None) -> Table:
+    """Write the accepted words as "jmdict" (implied by the ending .xml), "csv" (.csv) or "mecab"."""
+    format = format or {".xml": "jmdict", ".csv": "csv"}.get(ending_of(output))
+    if format is None:
+        raise InputError(
+            f"The ending of {output} names no format. Give --format with one of {', '.join(EXPORT_FORMATS)}."
+        )
+    with Reviews(reviews, create=False) as stored:
+        row = {"file": str(output), "format": format, "entries": stored.export(output, format)}
+    return Table(list(row), [row], {"reviews": str(reviews)}, "Export")

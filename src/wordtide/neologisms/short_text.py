@@ -1,0 +1,144 @@
+"""The unrecorded words of a short text. With no counts to go by, this reads morpheme sequences alone."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from wordtide.files import Document
+from wordtide.languages import Token, normalise, tokenizer
+from wordtide.lexicon import Lexicon, load_lexicon
+from wordtide.lexicon.clippings import LONGEST_CLIPPING, FullForms
+from wordtide.lexicon.loading import Paths, grammar_for
+from wordtide.lexicon.variants import KANJI, KATAKANA
+from wordtide.neologisms.kinds import INFLECTING, is_possible, shape_of, split_point
+from wordtide.neologisms.patterns import affix_of, is_numeral, likely_reading, verb_of_stem
+
+_K, _A = f"[{KANJI}]", f"[{KATAKANA}]"
+_STEM = "[かがこさまやらわ]?[いきぎしじちびみりえけげせぜねべめれ]"
+_RUN = re.compile(f"{_K}+|[ァ-ヴ]{_A}*")
+_MIXED = re.compile(
+    f"{_K}{{1,2}}{_STEM}(?:{_K}|{_A}{{2,}})(?!{_K})|{_K}{_A}{{2,}}(?!{_K})|{_A}{{2,}}{_K}(?!{_K})"
+)
+_ENDING = re.compile(
+    "(?P<る>る|っ(?:た|てる|てい)|らな|られ|りま)|(?P<い>い(?=です|な[ぁあ]|[のよね]|けど|[^ぁ-ゖ]|$)|くて|くない|かった)"
+)
+_ADDRESS = re.compile(
+    r"://[^\s、。「」()]+?(?=(?<=[a-zA-Z0-9])[ぁ-ゖ]|[\s、。「」()]|$)|@[^\s、。「」()ぁ-ゖ]{1,20}"
+)
+_LONGEST, _LONGEST_STEM = 16, 4
+_LABELS = ("word", "variant", "compound", "affixation", "name", "numeral")
+
+
+class Use(NamedTuple):
+    document: int  # its index among those given
+    start: int  # in that document's text, as it was written
+    end: int
+
+
+class Unrecorded(NamedTuple):
+    word: str
+    kind: str
+    label: str  # "word", or what else it is: variant, compound, affixation, name, numeral
+    reading: str
+    entry: str  # for a variant, the recorded spelling
+    uses: list[Use]
+
+
+def unrecorded(
+    documents: Iterable[Document], *, lexicon: Lexicon | Paths = None, known: Paths = None
+) -> list[Unrecorded]:
+    """Words first, then the other labels; within each, the most used first. Uses never overlap."""
+    recorded = lexicon if isinstance(lexicon, Lexicon) else load_lexicon(lexicon, known)
+    grammar = grammar_for(recorded)
+    found: dict[str, Unrecorded] = {}
+    for number, document in enumerate(documents):
+        clean = normalise(document.text)
+        text = _ADDRESS.sub(lambda address: " " * len(address[0]), clean.text)
+        for word, start, end, tokens in _spans(text, recorded, grammar):
+            if word not in found:
+                found[word] = _described(word, tokens, text[max(0, start - 1) : start], recorded, grammar)
+            found[word].uses.append(Use(number, *clean.span(start, end)))
+    return sorted(found.values(), key=lambda one: (_LABELS.index(one.label), -len(one.uses)))
+
+
+def _spans(text: str, lexicon: Lexicon, grammar: Lexicon) -> Iterator[tuple[str, int, int, list[Token]]]:
+    done = 0
+    for run in _RUN.finditer(text):
+        start = run.start()
+        if start < done:
+            continue
+        for word, end in _possibilities(run, text, grammar):
+            if word in lexicon:
+                done = end
+                break
+            if (
+                len(word) < 2
+                or len(word) > _LONGEST
+                or not is_possible(word, shape_of(word, grammar), grammar)
+            ):
+                continue
+            tokens = _tokens(text, start, end)
+            if tokens is not None and _holds_together(word, end - start, tokens, grammar):
+                done = end
+                yield word, start, end, tokens
+                break
+
+
+def _possibilities(run: re.Match[str], text: str, grammar: Lexicon) -> Iterator[tuple[str, int]]:
+    """The words that may begin with this run, longest first, each with its end."""
+    if (mixed := _MIXED.match(text, run.start())) and shape_of(mixed[0], grammar) == "mixed":
+        yield mixed[0], mixed.end()
+    word, is_katakana = run[0], "ァ" <= run[0][0] <= "ヴ"
+    if is_katakana and 2 <= len(word) <= _LONGEST_STEM and (ending := _ENDING.match(text, run.end())):
+        yield f"{word}{ending.lastgroup}", run.end() + 1
+    # In 発災直後 it is 発災 that is new.
+    heads = len(word) == 4 and not is_katakana and word not in grammar and word[2:] in grammar.words
+    if heads and word[:2] not in grammar and not affix_of(word[:3], grammar)[0] and word[1:] not in grammar:
+        yield word[:2], run.start() + 2
+    if not word.endswith("ッ"):  # a sound, before と
+        yield word, run.end()
+
+
+def _tokens(text: str, start: int, end: int) -> list[Token] | None:
+    """The morphemes that the span touches; None if one begins before it."""
+    first = max(0, start - _LONGEST)
+    window = tokenizer("ja").tokens(text[first : end + _LONGEST])
+    touched = [token for token in window if token.end > start - first and token.start < end - first]
+    return touched if touched and touched[0].start == start - first else None
+
+
+def _holds_together(word: str, length: int, tokens: list[Token], grammar: Lexicon) -> bool:
+    shape = shape_of(word, grammar)
+    if shape in INFLECTING or shape == "katakana":
+        return True
+    if tokens[-1].end - tokens[0].start != length:
+        return False  # the last kanji opens a longer word: 今見|て, 手続|き
+    if tokens[0].pos.startswith("接尾辞") and len(word) > 2:
+        return False  # it belongs to the word before: コールマン|氏死去
+    if any(token.pos.startswith(("副詞", "代名詞", "接続詞", "助")) for token in tokens):
+        return False
+    nouns = [
+        not token.pos.startswith(("動詞", "形容詞")) or bool(verb_of_stem(token.surface, grammar))
+        for token in tokens
+    ]
+    return all(nouns) and not tokens[-1].pos.startswith(("動詞", "形容詞"))
+
+
+def _described(word: str, tokens: list[Token], before: str, lexicon: Lexicon, grammar: Lexicon) -> Unrecorded:
+    shape = shape_of(word, grammar)
+    cut, entries = split_point(word, shape, grammar), lexicon.other_spellings(word)
+    plain = shape in ("three-kanji", "four-kanji", "long-compound") or word.endswith("方")
+    plain |= shape == "mixed" and "ァ" <= word[0] <= "ヴ"
+    plain |= (
+        shape == "katakana" and len(word) > LONGEST_CLIPPING and bool(FullForms((), grammar).morphemes(word))
+    )
+    tests = {
+        "numeral": before.isdigit() or is_numeral(word, grammar),
+        "variant": bool(entries),
+        "name": shape not in INFLECTING and any(token.proper and len(token.surface) > 1 for token in tokens),
+        "affixation": affix_of(word, grammar)[1] or (len(word) > 2 and bool(affix_of(word, grammar)[0])),
+        "compound": plain,
+    }
+    label = next((name for name, holds in tests.items() if holds), "word")
+    reading = (entries and grammar.reading(entries[0])) or likely_reading(word, cut, grammar)
+    return Unrecorded(word, shape, label, reading, entries[0] if entries else "", [])

@@ -1,0 +1,115 @@
+"""`neologisms train`: learn what a word looks like from the words that a dictionary already has."""
+
+import numpy as np
+
+from wordtide.errors import InputError
+from wordtide.files import FilePath, Inputs
+from wordtide.lexicon import Lexicon, load_lexicon, traits
+from wordtide.lexicon.loading import Paths
+from wordtide.models import Folder, check_model_folder
+from wordtide.neologisms.classifier import KIND, NAME, NEITHER, WORD, Classifier, fit
+from wordtide.neologisms.features import features
+from wordtide.neologisms.finding import open_text
+from wordtide.neologisms.formation import folds_of
+from wordtide.neologisms.hashing import Array, pack, word_keys
+from wordtide.neologisms.kinds import SHAPES
+from wordtide.neologisms.survey import default_min_count, survey
+from wordtide.neologisms.text import Text
+from wordtide.results import Table
+from wordtide.reviews import Reviews
+
+FEWEST_EXAMPLES = 50  # of recorded words, and of other candidates
+_MOST_EXAMPLES = 250_000  # from one survey
+_REVIEW_WEIGHT = 20.0
+_CLASS_OF_VERDICT = {"accept": WORD, "reject": NEITHER, "name": NAME}
+
+
+def train(
+    inputs: Inputs,
+    output: Folder,
+    *,
+    lexicon: Paths = None,
+    known: Paths = None,
+    reviews: FilePath | None = None,
+    from_scratch: bool = False,
+    min_count: int | None = None,
+    seed: int = 0,
+    encoding: str | None = None,
+    column: str | None = None,
+    scheduler: str | None = None,
+    workers: int | None = None,
+) -> Table:
+    """Adapt the bundled classifier to a corpus, a dictionary and an editor's decisions, and save it."""
+    check_model_folder(output, KIND)
+    verdicts: dict[str, str] = {}
+    if reviews is not None:
+        with Reviews(reviews, create=False) as stored:
+            verdicts = {decision.word: decision.verdict for decision in stored.decisions()}
+    recorded, start = load_lexicon(lexicon, known), None if from_scratch else Classifier.load()
+    with open_text(inputs, encoding, column, scheduler, workers) as text:
+        model = learn(text, recorded, min_count, verdicts, start, seed)
+    model.save(output)
+    row = {name: model.meta[name] for name in ("words", "names", "others", "reviewed")}
+    settings = {"model": str(output), "lexicon": recorded.title, "from_scratch": from_scratch, "seed": seed}
+    notes = [f"Saved. Use it with: wordtide neologisms find INPUT --model {output}"]
+    return Table(list(row), [row], settings, "Training examples", notes)
+
+
+def learn(
+    text: Text,
+    lexicon: Lexicon,
+    min_count: int | None = None,
+    verdicts: dict[str, str] | None = None,
+    start: Classifier | None = None,
+    seed: int = 0,
+) -> Classifier:
+    """Small parts of the text are surveyed too, to teach the model what little evidence is worth."""
+    reviewed = {word: _CLASS_OF_VERDICT[verdict] for word, verdict in (verdicts or {}).items()}
+    parts = [_examples(part, lexicon, min_count, reviewed, seed) for part in (text, *text.samples())]
+    words, _, whole = parts[0]
+    neither, word, name = np.bincount(whole, minlength=3).tolist()
+    if min(word, neither) < FEWEST_EXAMPLES:
+        raise InputError(
+            f"Too little to learn from: the text repeats {word} recorded words and {neither} other "
+            f"candidates, and {FEWEST_EXAMPLES} of each are needed. Give more text or a larger lexicon."
+        )
+    meta = {"words": word, "names": name, "others": neither, "reviewed": len(reviewed.keys() & set(words))}
+    title = f"{'adapted to' if start else 'trained on'} {text.size / 1e6:.0f} MB with {lexicon.title}"
+    words = [word for part in parts for word in part[0]]
+    weights = np.array([_REVIEW_WEIGHT if word in reviewed else 1 for word in words], np.float32)
+    inputs, classes = (np.concatenate([part[at] for part in parts if part[0]]) for at in (1, 2))
+    return fit(
+        inputs,
+        classes,
+        folds_of(word_keys(pack(words))),
+        weights,
+        {"title": title, **meta},
+        start=start,
+        seed=seed,
+    )
+
+
+def _examples(
+    text: Text, lexicon: Lexicon, min_count: int | None, reviewed: dict[str, int], seed: int
+) -> tuple[list[str], Array, Array]:
+    found = survey(text, lexicon, SHAPES, min_count or default_min_count(text.size), with_recorded=True)
+    if not found.words:
+        return [], np.zeros(0), np.zeros(0, np.int64)
+    if len(found.words) > _MOST_EXAMPLES:
+        luck = np.random.default_rng(seed).random(len(found.words)) - [
+            word in reviewed for word in found.words
+        ]
+        found = found.select(np.argsort(luck)[:_MOST_EXAMPLES])
+
+    def recorded_as(word: str) -> int:
+        is_name = word in found.grammar.names
+        if not lexicon.has_word(word):
+            return NAME if is_name or word in lexicon else NEITHER
+        # Dictionaries hold countries and cities too, and the model should not take those for words.
+        return NAME if lexicon.traits(word) & traits.PROPER and (is_name or len(word) > 2) else WORD
+
+    return (
+        found.words,
+        features(found),
+        np.array([reviewed.get(word, recorded_as(word)) for word in found.words]),
+    )

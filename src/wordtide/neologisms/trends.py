@@ -1,0 +1,83 @@
+"""Unrecorded is not the same as new: how a word's use runs over time, or against other text."""
+
+import numpy as np
+
+from wordtide.errors import InputError
+from wordtide.files.dates import iso_date
+from wordtide.files.store import date_number, date_text
+from wordtide.neologisms import cues
+from wordtide.neologisms.hashing import Array
+from wordtide.neologisms.kinds import INFLECTING
+from wordtide.neologisms.survey import Survey
+from wordtide.neologisms.text import Text, date_of, day_numbers
+
+_SIGNIFICANT = 2.0  # standard errors
+
+
+def first_day(since: str | None, text: Text) -> int:
+    """`since` as a day number, once it is clear that there is text on both sides of it; 0 for None."""
+    if since is None:
+        return 0
+    try:
+        day = int(day_numbers(np.array(date_number(iso_date(since)))))
+    except ValueError as error:
+        raise InputError(f"--since {since!r} {error}. Write it as 2024, 2024-04 or 2024-04-01.") from None
+    if not text.bytes_by_day:
+        raise InputError("--since needs dated text: a table with a date column. Or use --background.")
+    first, last = min(text.bytes_by_day), max(text.bytes_by_day)
+    if not first < day <= last:
+        raise InputError(
+            f"--since {since} leaves nothing to compare: the text runs from {date_text(date_of(first))} "
+            f"to {date_text(date_of(last))}. Give a date between them."
+        )
+    return day
+
+
+def first_dates(found: Survey) -> list[str]:
+    days = np.where(found.counters[:, cues.DATED] > 0, found.minimum(cues.FIRST_DAY), 0)
+    return [date_text(date_of(day)) for day in days.tolist()]
+
+
+def trends(found: Survey) -> list[str]:
+    """Whether the mean date of a word's uses lies clearly after or before that of the whole text."""
+    days, weights = (
+        np.array(list(each)) for each in (found.text.bytes_by_day, found.text.bytes_by_day.values())
+    )
+    if len(days) < 2:
+        return [""] * len(found.words)
+    mean = np.average(days, weights=weights)
+    deviation = np.sqrt(np.average((days - mean) ** 2, weights=weights))
+    dated = found.counters[:, cues.DATED]
+    shift = found.marks[:, cues.DAY_SUM] / np.maximum(dated, 1) - mean
+    z = shift / deviation * np.sqrt(dated * _independent_share(found))
+    return list(
+        np.select(
+            [dated == 0, z > _SIGNIFICANT, z < -_SIGNIFICANT], ["", "rising", "falling"], "steady"
+        ).tolist()
+    )
+
+
+def growth(found: Survey, since: int, background: Text | None) -> tuple[Array, Array, Array]:
+    """Each word's earlier count, the ratio of its recent rate to its earlier one, and a low bound on that."""
+    recent, earlier = found.counts, np.zeros(len(found.words), np.int64)
+    recent_bytes, earlier_bytes = found.text.size, 0
+    if since:
+        recent = found.counters[:, cues.RECENT].astype(np.int64)
+        earlier += found.counters[:, cues.DATED] - recent
+        recent_bytes = sum(size for day, size in found.text.bytes_by_day.items() if day >= since)
+        earlier_bytes = sum(found.text.bytes_by_day.values()) - recent_bytes
+    if background is not None:
+        earlier += background.contexts(found.words, np.isin(found.shapes, INFLECTING))[0][:, cues.COUNT]
+        earlier_bytes += background.size
+    # One use in the two texts together, shared by their sizes, keeps the ratio finite and unbiased.
+    prior = recent_bytes / (recent_bytes + earlier_bytes)
+    ratio = (recent + prior) / recent_bytes / ((earlier + 1 - prior) / earlier_bytes)
+    error = np.sqrt(1 / (recent * _independent_share(found) + 0.5) + 1 / (earlier + 1))
+    return earlier, ratio, ratio * np.exp(-error)
+
+
+def _independent_share(found: Survey) -> Array:
+    """Uses in one passage, or in one reposted sentence, are one piece of evidence."""
+    places = np.maximum(found.counters[:, cues.PASSAGES], found.counters[:, cues.DOCUMENTS])
+    share: Array = np.minimum(places, found.contexts) / np.maximum(found.counts, 1)
+    return share
