@@ -95,9 +95,7 @@ def run_commands(files, corpus):
             f"  {name:<16}{wall:7.1f} s, processor {processor:7.1f} s, {cost.megabytes:5.0f} MB", flush=True
         )
     counts = Corpus(corpus).counts
-    print(
-        f"  {counts.sum():,} tokens, {len(counts):,} words, {(counts >= 5).sum():,} of them five times or more"
-    )
+    print(f"  {counts.sum():,} tokens, {len(counts):,} words, {(counts >= 5).sum():,} five times or more")
     return times
 
 

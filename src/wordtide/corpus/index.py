@@ -38,7 +38,7 @@ def candidate_blocks(store: Store, needle: bytes) -> list[tuple[int, int, int]]:
     index = store.column("index").reshape(-1, _SLOTS)
     found = np.full(len(store), ~np.uint64(0), "<u8")
     if len(index) == len(store):  # a temporary corpus has no index
-        for slot in np.unique(_slots(needle[:64])).tolist():
+        for slot in set(_slots(needle[:64]).tolist()):
             open_shards = np.flatnonzero(found)
             found[open_shards] &= index[open_shards, slot]
     shards, blocks = np.nonzero(np.unpackbits(found.view(np.uint8), bitorder="little").reshape(-1, BLOCKS))
