@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
 from os.path import commonprefix
 
@@ -14,6 +14,7 @@ from wordtide.sounds.katakana import SOUNDS_ALIKE, clipped_similarity, similarit
 ENGLISH = "eng"
 _CLIPPED_ALIKE = 0.85
 _SAME_SOUND = 0.85
+TO_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
 _ASIDE = re.compile(r"\s*\([^()]*\)")
 
 
@@ -59,6 +60,17 @@ def loanword_origins(entries: Iterable[Entry]) -> dict[str, list[Origin]]:
         for word in dict.fromkeys(map(spelling_key, spellings)):
             found[word] += _origins(word, entry)
     return {word: _distinct(origins) for word, origins in found.items() if origins}
+
+
+def native_homophones(entries: Iterable[Entry], words: Container[str]) -> dict[str, list[str]]:
+    """The glosses of native words that katakana would write like one of `words`: サバ, mackerel."""
+    glosses: defaultdict[str, list[str]] = defaultdict(list)
+    for entry in entries:
+        for reading in entry.readings if entry.senses and not entry.is_name else ():
+            katakana = reading.translate(TO_KATAKANA)
+            if katakana != reading and katakana in words and "ー" not in reading:
+                glosses[katakana] += plain_glosses(entry.senses[0])[:3]
+    return dict(glosses)
 
 
 def _distinct(origins: list[Origin]) -> list[Origin]:
@@ -152,7 +164,8 @@ def _unidic_origin(word: str, entry: Entry) -> Origin | None:
     if not source:
         return None
     glossed = any(_contains(gloss, source) for gloss in glosses)
-    if " " in source and (_clipping(word, entry.senses[0]) or "abbr" in entry.senses[0].tags):
+    is_partial = " " in source or not (glossed or similarity(word, source) >= SOUNDS_ALIKE)
+    if is_partial and (_clipping(word, entry.senses[0]) or "abbr" in entry.senses[0].tags):
         return None
     if not (glossed or entry.common or similarity(word, source) >= SOUNDS_ALIKE):
         return None

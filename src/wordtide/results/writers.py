@@ -1,7 +1,6 @@
 """Rows as terminal columns, TSV, CSV, JSON and workbooks."""
 
 import csv
-import json
 import math
 import re
 import shutil
@@ -10,17 +9,23 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, TextIO
 
+import orjson
+
 from wordtide.errors import InputError
 
 Rows = Sequence[Mapping[str, Any]]
 
 WORKBOOK_ROWS = 1_048_575
-_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 _FORMULA = re.compile(r"\s*[=+\-@].")
 
 
 def cell_text(value: Any, digits: int = 4) -> str:
     """A cell on one line, free of control characters."""
+    if isinstance(value, str):
+        return value if value.isprintable() else _CONTROLS.sub(" ", value)
+    if isinstance(value, list | tuple):
+        return "; ".join([cell_text(item, digits) for item in value])
     value = _plain(value)
     if value is None:
         return ""
@@ -28,18 +33,18 @@ def cell_text(value: Any, digits: int = 4) -> str:
         return "yes" if value else "no"
     if isinstance(value, float):
         return f"{value:.2e}" if 0 < abs(value) < 10**-digits else f"{value:.{digits}f}"
-    if isinstance(value, list):
-        return "; ".join(cell_text(item, digits) for item in value)
     if isinstance(value, dict):
         return ", ".join(f"{key}: {cell_text(item, digits)}" for key, item in value.items())
-    return _CONTROLS.sub(" ", str(value))
+    return str(value) if isinstance(value, int) else cell_text(value, digits)
 
 
 def _plain(value: Any) -> Any:
     """The value in JSON's types."""
     if isinstance(value, float):
         return float(f"{value:.7g}") if math.isfinite(value) else None
-    if value is None or isinstance(value, str | int):
+    if isinstance(value, str):  # a file's name may hold bytes that are no text
+        return value if value.isprintable() else value.encode(errors="backslashreplace").decode()
+    if value is None or isinstance(value, int):
         return value
     if isinstance(value, Mapping):
         return {str(key): _plain(item) for key, item in value.items()}
@@ -76,13 +81,15 @@ def aligned(columns: Sequence[str], rows: Rows) -> str:
 
 def _sheet_text(value: Any) -> str:
     """A spreadsheet would run text that starts like a formula; an apostrophe keeps it text."""
+    if type(value) is int or (type(value) is str and value.isalnum()):  # most cells
+        return str(value)
     text = cell_text(value)
     return f"'{text}" if isinstance(value, str | list | tuple) and _FORMULA.match(text) else text
 
 
 def write_tsv(stream: TextIO, columns: Sequence[str], rows: Rows) -> None:
     stream.write("\t".join(columns) + "\n")
-    stream.writelines("\t".join(_sheet_text(row.get(name)) for name in columns) + "\n" for row in rows)
+    stream.writelines("\t".join([_sheet_text(row.get(name)) for name in columns]) + "\n" for row in rows)
 
 
 def write_csv(stream: TextIO, columns: Sequence[str], rows: Rows) -> None:
@@ -96,7 +103,7 @@ def json_document(rows: Rows, settings: Mapping[str, Any], notes: Sequence[str])
 
 
 def write_json(stream: TextIO, rows: Rows, settings: Mapping[str, Any], notes: Sequence[str]) -> None:
-    stream.write(json.dumps(json_document(rows, settings, notes), ensure_ascii=False) + "\n")
+    stream.write(orjson.dumps(json_document(rows, settings, notes)).decode() + "\n")
 
 
 def write_workbook(path: Path, columns: Sequence[str], rows: Rows, settings: Mapping[str, Any]) -> None:

@@ -2,21 +2,66 @@
 
 from collections.abc import Sequence
 from importlib import import_module
-from os import PathLike
 
 from wordtide.errors import InputError
-from wordtide.files import Document, Inputs, read_documents
+from wordtide.files import Document, FilePath, Inputs, read_documents
+from wordtide.languages import guess_language
 from wordtide.results import Table
 from wordtide.scan.options import ScanOptions
 
 __all__ = ["LANGUAGES", "ScanOptions", "scan", "scan_documents", "scan_text"]
 
 LANGUAGES = {"ja": "japanese", "en": "english", "ja-classical": "classical", "ug": "uyghur"}
+MAX_CHARACTERS = 20_000_000
 
 
-def scan_documents(documents: list[Document], lang: str, options: ScanOptions) -> Table:
+def scan(
+    inputs: Inputs,
+    *,
+    lang: str | None = None,
+    model: FilePath | None = None,
+    lexicon: Sequence[FilePath] = (),
+    known: Sequence[FilePath] = (),
+    dictionary: FilePath | None = None,
+    report_lang: str = "en",
+    encoding: str | None = None,
+) -> Table:
+    """Report on files, folders or a built corpus. Without `lang`, the script decides among ja, en and ug."""
+    documents, size = [], 0
+    for document in read_documents(inputs, encoding=encoding):
+        documents.append(document)
+        _check_size(size := size + len(document.text))
+    return scan_documents(documents, lang, ScanOptions(model, lexicon, known, dictionary, report_lang))
+
+
+def scan_text(text: str, *, lang: str | None = None, report_lang: str = "en") -> Table:
+    """Report on a string, with the bundled models."""
+    _check_size(len(text))
+    return scan_documents([Document(text)], lang, ScanOptions(report_lang=report_lang))
+
+
+def _check_size(characters: int) -> None:
+    if characters > MAX_CHARACTERS:
+        raise InputError(
+            f"scan takes up to {MAX_CHARACTERS:,} characters, since its report holds the text. "
+            "Scan a part, or use `neologisms find`, `loans tag` or `classical translate`, which stream."
+        )
+
+
+def scan_documents(documents: list[Document], lang: str | None, options: ScanOptions) -> Table:
+    if not any(document.text.strip() for document in documents):
+        raise InputError("There is no text to scan.")
+    guessed = guess_language(
+        "".join(document.text[:2000] for document in documents[:: len(documents) // 10 + 1])
+    )
+    lang = lang or guessed
     if lang not in LANGUAGES:
         raise InputError(f"scan reads {', '.join(LANGUAGES)}, not {lang!r}. Choose one with --lang.")
     report: Table = import_module(f"wordtide.scan.{LANGUAGES[lang]}").report(documents, options)
     report.language = options.report_lang
+    if lang in ("ja", "en") and guessed != lang:
+        report.notes = [
+            *report.notes,
+            f"The text does not look like {lang}. If it is {guessed}, give --lang {guessed}.",
+        ]
     return report

@@ -1,0 +1,57 @@
+"""wordtide scan"""
+
+import logging
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from wordtide.cli.options import (
+    Encoding,
+    Format,
+    InputPaths,
+    Known,
+    Lexicons,
+    Model,
+    Output,
+    ReportLanguage,
+    Top,
+    check_output,
+    emit,
+)
+from wordtide.scan import scan
+
+app = typer.Typer()
+
+
+@app.command(no_args_is_help=True)
+def run(
+    inputs: InputPaths,
+    lang: Annotated[
+        str | None, typer.Option(help="ja, en, ja-classical or ug; by default the script decides.")
+    ] = None,
+    output: Output = None,
+    format: Format = None,
+    top: Top = None,
+    report_lang: ReportLanguage = "en",
+    model: Model = None,
+    lexicon: Lexicons = None,
+    known: Known = None,
+    dictionary: Annotated[Path | None, typer.Option(help="A MeCab dictionary folder.")] = None,
+    encoding: Encoding = None,
+) -> None:
+    """All that wordtide can say about a text. With -o report.html, a page to hand out."""
+    check_output(output, format, [*inputs, *(lexicon or ()), *(known or ()), model])
+    report = scan(
+        inputs,
+        lang=lang,
+        model=model,
+        lexicon=lexicon or (),
+        known=known or (),
+        dictionary=dictionary,
+        report_lang=report_lang,
+        encoding=encoding,
+    )
+    emit(report, output, format, top)
+    if output:
+        logging.getLogger(__name__).info("Wrote %s.", output)

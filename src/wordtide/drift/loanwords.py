@@ -1,0 +1,90 @@
+"""What a drift model keeps of the dictionary: for each loanword its sources and a few equivalents."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+import orjson
+from numpy.typing import NDArray
+
+from wordtide.models import pack_strings, unpack_strings
+
+
+class Source(NamedTuple):
+    """`standing` is the source's place among the loanword's glosses.
+
+    It is "only" (the source glosses every sense), "main" (the first gloss, but some sense lacks it),
+    "minor" (a later gloss), "absent", or empty without a dictionary.
+    """
+
+    word: str
+    formation: str = "loan"
+    donor: str = ""
+    standing: str = ""
+    common: bool = False
+    near: bool = False  # among the loanword's nearest words, in some inflection
+    equivalents: tuple[str, ...] = ()  # at most three, other than the source
+    gain: float = 0.0  # how much less the loanword drifts from its nearest equivalent than from the source
+
+
+class Loanword(NamedTuple):
+    sources: tuple[Source, ...]  # the likeliest first
+    flags: tuple[str, ...] = ()  # homophone, name, phrase
+    lookalike: str = ""  # an unrelated word that sounds the same: "consent" for コンセント
+    margin: float | None = None  # half the 95% interval of its drift
+    phrase: str = ""  # the fixed phrase that it mostly stands in
+
+
+class Loanwords(Mapping[str, Loanword]):
+    """Records are decoded one at a time, so that a look-up does not pay for all."""
+
+    def __init__(self, arrays: Mapping[str, NDArray[Any]]) -> None:
+        self.arrays = arrays
+
+    @classmethod
+    def packed(cls, loanwords: Mapping[str, Loanword]) -> "Loanwords":
+        records = [orjson.dumps(record, default=list) + b"\n" for record in loanwords.values()]
+        names = ("\t".join(_names(record)) for record in loanwords.values())
+        return cls(
+            {
+                "loanwords": pack_strings(loanwords),
+                "records": np.frombuffer(b"".join(records), np.uint8),
+                "source_names": pack_strings(names),
+            }
+        )
+
+    @cached_property
+    def _records(self) -> dict[str, bytes]:
+        lines = self.arrays["records"].tobytes().split(b"\n")
+        return dict(zip(unpack_strings(self.arrays["loanwords"]), lines, strict=False))
+
+    def __getitem__(self, word: str) -> Loanword:
+        sources, flags, *rest = orjson.loads(self._records[word])
+        decoded = tuple(
+            Source._make([*start, tuple(equivalents), gain]) for *start, equivalents, gain in sources
+        )
+        return Loanword(decoded, tuple(flags), *rest)
+
+    def __contains__(self, word: object) -> bool:
+        return word in self._records
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._records)
+
+    def __len__(self) -> int:
+        return len(self._records)
+
+    @cached_property
+    def by_source(self) -> dict[str, list[str]]:
+        """The loanwords of each lower-case source or look-alike."""
+        index: dict[str, list[str]] = {}
+        for word, names in zip(self, unpack_strings(self.arrays["source_names"]), strict=True):
+            for name in filter(None, names.split("\t")):
+                index.setdefault(name, []).append(word)
+        return index
+
+
+def _names(record: Loanword) -> list[str]:
+    names = [*(source.word for source in record.sources), record.lookalike]
+    return list(dict.fromkeys(" ".join(name.lower().split()) for name in names if name))

@@ -1,0 +1,134 @@
+"""A drift model: two languages' words in one space, a reference for judging distance, and the loanwords."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordtide.drift.loanwords import Loanwords
+from wordtide.models import Folder, load_model, pack_strings, save_model, unpack_strings
+from wordtide.vectors.space import Indices, Matrix, row_products, unit
+
+KIND = "drift"
+_VERSION = 1
+_LIKE_PAIRS = 400
+
+
+@dataclass(eq=False)
+class Side:
+    """One language's words. Vectors are stored as bytes, which moves a cosine by about 0.001."""
+
+    words: list[str]
+    quantised: NDArray[np.int8]
+    counts: Indices
+    hubness: Matrix  # mean cosine with the nearest words of the other language
+
+    @classmethod
+    def of(cls, words: list[str], vectors: Matrix, counts: Indices, hubness: Matrix) -> "Side":
+        peaks = np.maximum(np.abs(vectors).max(axis=1, keepdims=True), 1e-12)
+        return cls(words, np.rint(vectors * (127 / peaks)).astype(np.int8), counts, hubness)
+
+    @classmethod
+    def stored(cls, arrays: Mapping[str, NDArray[Any]], prefix: str) -> "Side":
+        words, *numbers = (arrays[f"{prefix}_{part}"] for part in ("words", "vectors", "counts", "hubness"))
+        return cls(unpack_strings(words), *numbers)
+
+    def arrays(self, prefix: str) -> dict[str, NDArray[Any]]:
+        parts = {"words": pack_strings(self.words), "vectors": self.quantised}
+        parts |= {"counts": self.counts, "hubness": self.hubness}
+        return {f"{prefix}_{part}": array for part, array in parts.items()}
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        return dict(zip(self.words, range(len(self.words)), strict=True))
+
+    def vectors(self, rows: Indices | slice | int) -> Matrix:
+        return unit(self.quantised[rows])
+
+
+def source_row(index: Mapping[str, int], word: str) -> int | None:
+    """Where a source word is, whatever its case, and whether it is written as one word or two."""
+    joined = word.lower().replace("-", "").replace(" ", "")
+    return next((index[form] for form in (word, word.lower(), joined) if form in index), None)
+
+
+def drift_of(cosines: Matrix, own_hubness: Matrix, source_hubness: Matrix, weights: list[float]) -> Matrix:
+    """Cosine distance, less part of the distance at which each word finds its own nearest words.
+
+    A word that is near nothing in the other language is not thereby far from its source.
+    """
+    drift: Matrix = 1 - cosines - weights[0] * (1 - own_hubness) - weights[1] * (1 - source_hubness)
+    return drift
+
+
+@dataclass(repr=False, eq=False)
+class DriftModel:
+    borrower: Side
+    donor: Side  # ordinary words come first: they are the candidates for neighbour lists
+    reference: Matrix  # (held-out pairs, 3): log count of each word, drift
+    loanwords: Loanwords
+    settings: dict[str, Any]
+
+    def __repr__(self) -> str:
+        scored = sum(word in self.borrower.index for word in self.loanwords)
+        return (
+            f"a drift model ({self.settings['method']}) from {self.settings['seed_pairs']:,} seed pairs, "
+            f"with {len(self.loanwords):,} loanwords, {scored:,} of them with vectors"
+        )
+
+    @property
+    def signature(self) -> dict[str, Any]:
+        """The settings that a result names."""
+        names = ("model", "method", "seeds", "tokens", "dictionary", "min_count")
+        return {name: self.settings.get(name) for name in names}
+
+    @cached_property
+    def candidates(self) -> Matrix:
+        return self.donor.vectors(slice(self.settings["ordinary_words"]))
+
+    def compare(self, words: Indices, sources: Indices) -> tuple[Matrix, Matrix]:
+        """The cosine and the drift of each pair of rows."""
+        cosines = row_products(self.borrower.vectors(words), self.donor.vectors(sources))
+        hubness = self.borrower.hubness[words], self.donor.hubness[sources]
+        return cosines, drift_of(cosines, *hubness, self.settings["hubness_weights"])
+
+    def like_pairs(self, word: int, source: int) -> Matrix:
+        """The drift of the held-out ordinary pairs whose two counts are nearest to this pair's."""
+        own, other, drift = self.reference.T
+        gaps = np.abs(own - np.log1p(self.borrower.counts[word], dtype=np.float32))
+        gaps += np.abs(other - np.log1p(self.donor.counts[source], dtype=np.float32))
+        size = min(_LIKE_PAIRS, len(gaps))
+        nearest: Matrix = drift[np.argpartition(gaps, size - 1)[:size]]
+        return nearest
+
+    def save(self, folder: Folder) -> None:
+        arrays = {**self.borrower.arrays("borrower"), **self.donor.arrays("donor"), **self.loanwords.arrays}
+        settings = {name: value for name, value in self.settings.items() if name != "model"}
+        save_model(folder, KIND, _VERSION, settings, {**arrays, "reference": self.reference})
+
+
+ModelSource = DriftModel | Folder | None
+
+
+def load(model: ModelSource = None) -> DriftModel:
+    """The model in a folder; None means the bundled Japanese-English one."""
+    if isinstance(model, DriftModel):
+        return model
+    return _bundled() if model is None else _read(model)
+
+
+@cache
+def _bundled() -> DriftModel:
+    return _read(None)
+
+
+def _read(folder: Folder | None) -> DriftModel:
+    stored = load_model(folder, KIND, _VERSION)
+    arrays = dict(stored.arrays)
+    sides = Side.stored(arrays, "borrower"), Side.stored(arrays, "donor")
+    loanwords = Loanwords({name: arrays[name] for name in ("loanwords", "records", "source_names")})
+    settings = {**stored.meta, "model": "bundled" if folder is None else str(folder)}
+    return DriftModel(*sides, arrays["reference"], loanwords, settings)

@@ -1,0 +1,148 @@
+"""Weigh the dictionary's origins of each loanword against the way the word is used."""
+
+from collections.abc import Mapping
+from itertools import islice
+from textwrap import shorten
+
+import numpy as np
+from rapidfuzz.distance import Indel
+
+from wordtide.drift.company import Company
+from wordtide.drift.dictionary import Dictionary
+from wordtide.drift.loanwords import Loanword, Source
+from wordtide.drift.model import DriftModel, source_row
+from wordtide.languages import tokenizer
+from wordtide.languages.spelling import is_katakana
+from wordtide.lexicon.loanwords import Origin, plain_glosses, same_word
+from wordtide.sounds.katakana import SoundIndex, similarity
+from wordtide.vectors.space import best, csls
+
+_FAR = 0.6  # stands for the drift from a word that has no vector
+_UNCOMMON = 0.15  # what an origin must make up if its entry is not marked common
+_LATER = 0.03  # and for each place further down the dictionary
+_SOUND = 0.1
+_RIVAL = 0.1  # a second origin this close to the best one makes a homophone
+_NAME_SHARE = 0.45
+_NEAREST = 2
+_CLEAR_GAIN = 0.1
+_NEAR_THE_SOURCE, _NEAR_ANOTHER_SENSE = 38, 62  # percentiles among like ordinary pairs
+_LONGEST_EQUIVALENT = 32
+_WORTH_SAYING = 0.35
+_OUT_OF_USE = {"arch", "obs", "obsc", "rare", "vulg", "derog", "X", "joc"}
+
+
+class Judge:
+    def __init__(self, model: DriftModel, dictionary: Dictionary, company: Mapping[str, Company]) -> None:
+        self.model, self.dictionary, self.company = model, dictionary, company
+        self.sounds = SoundIndex(model.donor.words[: model.settings["ordinary_words"]])
+
+    def loanword(self, word: str) -> Loanword:
+        origins = self.dictionary.origins[word]
+        costs = [self._cost(word, origin) + _LATER * place for place, origin in enumerate(origins)]
+        order = np.argsort(costs, kind="stable")
+        chosen = origins[order[0]]
+        seen = self.company.get(word, Company(0.0, ""))
+        sources = tuple(self._source(word, origins[place]) for place in order)
+        nearest = self._drift(word, chosen.source) - max(sources[0].gain, 0)
+        natives = self.dictionary.natives.get(word, ()) if word in self.model.borrower.index else ()
+        rivals = (
+            costs[other] < costs[order[0]] + _RIVAL or (origins[other].common and other < order[0])
+            for other in order[1:]
+        )
+        is_name = seen.name_share >= _NAME_SHARE or self._is_name(word, chosen)
+        flags = {
+            "homophone": any(rivals) or any(self._drift(word, gloss) < nearest + _RIVAL for gloss in natives),
+            "name": is_name,
+            "phrase": bool(seen.phrase) and not is_name,
+            "other use": not is_name and self._is_unexplained(word, sources[0], nearest),
+        }
+        lookalike = self.sounds.lookalike(word) if chosen.formation != "loan" and chosen.common else ""
+        if any(same_word(lookalike, origin.source) for origin in origins):
+            lookalike = ""
+        return Loanword(sources, tuple(name for name in flags if flags[name]), lookalike, None, seen.phrase)
+
+    def _drift(self, word: str, gloss: str) -> float:
+        """From a gloss, or from the head of a gloss of several words."""
+        index, own = self.model.donor.index, self.model.borrower.index.get(word)
+        row = source_row(index, gloss)
+        row = source_row(index, gloss.rpartition(" ")[2]) if row is None else row
+        if own is None or row is None:
+            return _FAR
+        return float(self.model.compare(np.array([own]), np.array([row]))[1][0])
+
+    def _cost(self, word: str, origin: Origin) -> float:
+        """By its glosses as well as its source, or a false friend would lose to any rare homophone."""
+        if len(self.dictionary.origins[word]) == 1:
+            return 0.0
+        meanings = [origin.source, *(gloss for glosses in origin.meanings for gloss in glosses)]
+        cost = min(self._drift(word, meaning) for meaning in meanings) + _UNCOMMON * (not origin.common)
+        return cost + _SOUND * (1 - similarity(word, origin.source)) * (origin.formation == "loan")
+
+    def _is_name(self, word: str, origin: Origin) -> bool:
+        if not (is_katakana(word) and (origin.name or word in self.model.borrower.index)):
+            return False
+        tagged = all(token.proper for token in tokenizer("ja").tokens(word))
+        return (tagged and (origin.name or not origin.common)) or (origin.name and not origin.common)
+
+    def _is_near(self, word: str, source: str) -> bool:
+        model, own = self.model, self.model.borrower.index.get(word)
+        if own is None:
+            return False
+        scores = csls(
+            model.candidates @ model.borrower.vectors(own), model.donor.hubness[: len(model.candidates)]
+        )
+        return any(same_word(model.donor.words[row], source) for row in best(scores, _NEAREST))
+
+    def _is_unexplained(self, word: str, source: Source, nearest: float) -> bool:
+        """Far from its source, and not because of a sense in the dictionary: a title, a brand, jargon."""
+        own, other = self.model.borrower.index.get(word), source_row(self.model.donor.index, source.word)
+        if own is None or other is None or not source.standing:
+            return False
+        limit = _NEAR_ANOTHER_SENSE if source.gain >= _CLEAR_GAIN else _NEAR_THE_SOURCE
+        return bool(nearest > np.percentile(self.model.like_pairs(own, other), limit))
+
+    def _source(self, word: str, origin: Origin) -> Source:
+        senses = [sense for sense in origin.senses if not _OUT_OF_USE.intersection(sense.tags)]
+        meanings = [glosses for sense in senses or origin.senses if (glosses := plain_glosses(sense))]
+        holds = [[_is_spelling_of(gloss, origin.source) for gloss in glosses] for glosses in meanings]
+        drifts: dict[str, float] = {}
+        costs: dict[str, float] = {}
+        for sense, (glosses, held) in enumerate(zip(meanings, holds, strict=True)):
+            for place, gloss in enumerate(glosses):
+                # Of a clipping, the full word is itself what to say.
+                if (not held[place] or origin.formation == "clipping") and len(gloss) <= _LONGEST_EQUIVALENT:
+                    drifts[gloss] = self._drift(word, gloss)
+                    order = sense + place / 2 + gloss.count(" ") + 3 * any(held[:place])
+                    costs.setdefault(gloss, drifts[gloss] + _LATER * order)
+        ranked = sorted(costs, key=costs.__getitem__)
+        kept: list[str] = []
+        for gloss in ranked:
+            is_new = not any(_is_spelling_of(gloss, earlier) for earlier in kept)
+            kept += [gloss] * (is_new and costs[gloss] < costs[ranked[0]] + _WORTH_SAYING)
+        if not kept:  # only long glosses: the first, cut short
+            others = (gloss for glosses in meanings for gloss in glosses if len(gloss) > _LONGEST_EQUIVALENT)
+            kept = [shorten(gloss, 2 * _LONGEST_EQUIVALENT, placeholder="…") for gloss in islice(others, 1)]
+        gain = self._drift(word, origin.source) - min(drifts.values()) if drifts else 0.0
+        facts = (
+            origin.source,
+            origin.formation,
+            origin.donor,
+            _standing(holds),
+            origin.common,
+            self._is_near(word, origin.source),
+        )
+        return Source(*facts, tuple(kept[:3]), round(gain, 3))
+
+
+def _is_spelling_of(gloss: str, source: str) -> bool:
+    """The same word, or its British or American twin."""
+    return same_word(gloss, source) or Indel.normalized_similarity(gloss.lower(), source.lower()) > 0.83
+
+
+def _standing(holds: list[list[bool]]) -> str:
+    """From whether each gloss of each sense is the source."""
+    if not holds:
+        return ""
+    if holds[0][0]:
+        return "only" if all(map(any, holds)) else "main"
+    return "minor" if any(map(any, holds)) else "absent"

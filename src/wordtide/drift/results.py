@@ -1,0 +1,55 @@
+"""How drift rows look in a terminal and on a page."""
+
+from itertools import zip_longest
+
+from wordtide.results import Row, Table
+from wordtide.results.writers import aligned, cell_text
+
+BRIEF = ("loanword", "source", "drift", "verdict", "say_instead", "count")
+
+
+class Ranking(Table):
+    template = "drift_rank.html"
+
+
+class Profiles(Table):
+    """One row a loanword, shown as a card."""
+
+    template = "drift_show.html"
+
+    def text(self, limit: int | None = None) -> str:
+        return "\n\n".join([*map(_card, self.rows[:limit]), *self.notes])
+
+
+def _card(row: Row) -> str:
+    made = [row["formation"] * (row["formation"] in ("wasei", "clipping"))]
+    made.append(f"from {row['donor']}" * (row["donor"] not in ("", "English")))
+    title = " ← ".join(filter(None, [row["loanword"], row["source"]]))
+    title += f" ({', '.join(filter(None, made))})" * any(made)
+    facts = {
+        "say instead": ", ".join(row["say_instead"]),
+        "drift": row["drift"] is not None and _figures(row),
+        "moved toward": ", ".join(row["moved_toward"]) * (row["verdict"] != "stable"),
+        "moved from": ", ".join(row["moved_from"]) * (row["verdict"] != "stable"),
+        "other sources": ", ".join(row["other_sources"]),
+        "flags": ", ".join(row["flags"]),
+        "note": row["note"],
+    }
+    lines = [f"{title}: {row['verdict']}" + f", by {row['basis']}" * bool(row["basis"])]
+    lines += [f"  {name:<14}{cell_text(value)}" for name, value in facts.items() if value]
+    for name in ("pivots", "glosses", "examples"):
+        lines += [f"  {name * (not at):<14}{cell_text(each, 3)}" for at, each in enumerate(row.get(name, ()))]
+    lists = {f"near {row[side]}": row[f"{side}_neighbours"] for side in ("loanword", "source")}
+    lists = {heading: words for heading, words in lists.items() if words}
+    if lists:
+        table = aligned(
+            list(lists), [dict(zip(lists, pair, strict=True)) for pair in zip_longest(*lists.values())]
+        )
+        lines += ["", *(f"  {line}" for line in table.split("\n"))]
+    return "\n".join(cell_text(line) for line in lines)
+
+
+def _figures(row: Row) -> str:
+    interval = "" if row["low"] is None else f" ({row['low']:.2f} to {row['high']:.2f})"
+    seen = "" if row["count"] is None else f"; seen {row['count']:,} times"
+    return f"{row['drift']:.2f}{interval}, further than {row['percentile']}% of ordinary translations{seen}"

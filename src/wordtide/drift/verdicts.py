@@ -1,0 +1,134 @@
+"""From a pair's drift to a verdict that a teacher can use."""
+
+from typing import Any
+
+import numpy as np
+
+from wordtide.drift.loanwords import Loanword, Source
+from wordtide.drift.model import DriftModel, source_row
+from wordtide.lexicon.loanwords import ENGLISH, same_word
+
+FALSE_FRIEND, SHIFTED, STABLE = "false friend", "shifted", "stable"
+NOT_ENGLISH, TOO_LITTLE = "not English", "too little evidence"
+VERDICTS = (FALSE_FRIEND, SHIFTED, NOT_ENGLISH, STABLE, TOO_LITTLE)
+MISLEADING = (FALSE_FRIEND, SHIFTED)
+
+COLUMNS = (
+    "loanword", "source", "drift", "cosine", "low", "high", "percentile", "verdict", "basis", "say_instead",
+    "formation", "donor", "flags", "other_sources", "count", "note",
+)  # fmt: skip
+
+# The percentile among like ordinary pairs from which a word is (shifted, a false friend), for each
+# standing of its source in the dictionary: the more the dictionary agrees, the less usage must show.
+_THRESHOLDS = {"": (40, 70), "only": (40, 85), "main": (18, 60), "minor": (8, 50), "absent": (0, 20)}
+_FOOTHOLD = -0.38  # with a lower gain, the dictionary's other senses are not in use
+_RIVALS_SOURCE = -0.1  # with a lower gain, the source is the usual gloss wherever it is listed
+_RELIABLE_COUNT = 20  # from which usage may overrule the dictionary
+_DONORS = {
+    "ara": "Arabic", "chi": "Chinese", "dut": "Dutch", "eng": "English", "fre": "French", "ger": "German",
+    "grc": "Ancient Greek", "gre": "Greek", "haw": "Hawaiian", "hin": "Hindi", "ita": "Italian",
+    "kor": "Korean", "lat": "Latin", "por": "Portuguese", "rus": "Russian", "san": "Sanskrit",
+    "spa": "Spanish", "swe": "Swedish", "ain": "Ainu", "tha": "Thai", "per": "Persian", "tur": "Turkish",
+}  # fmt: skip
+
+
+def assess(model: DriftModel, word: str, source: str | None = None) -> dict[str, Any]:
+    """The row for a loanword in its counted form, against `source` or else its likeliest one."""
+    record = model.loanwords.get(word, Loanword(()))
+    chosen = _chosen(record, source)
+    own, other = model.borrower.index.get(word), source_row(model.donor.index, chosen.word)
+    row: dict[str, Any] = dict.fromkeys(COLUMNS) | {
+        "loanword": word,
+        "source": chosen.word,
+        "formation": chosen.formation if record.sources else "",
+        "donor": _DONORS.get(chosen.donor, chosen.donor),
+        "flags": list(record.flags),
+        "other_sources": [each.word for each in record.sources if each.word and each.word != chosen.word],
+        "count": int(model.borrower.counts[own]) if own is not None and model.settings["counted"] else None,
+        "note": f"mostly in {record.phrase}" if "phrase" in record.flags else "",
+    }
+    if own is not None and other is not None and (source or chosen.formation != "other donor"):
+        row |= _measure(model, own, other, record.margin)
+    else:
+        row["note"] = _why_unscored(model, record, chosen, own)
+    verdict, basis = _verdict(chosen, row)
+    if "other use" in record.flags and verdict != STABLE:
+        row["note"] = row["note"] or "its use in the model's text matches no sense in the dictionary"
+    if record.lookalike:
+        row["note"] = "; ".join(filter(None, [f"only sounds like “{record.lookalike}”", row["note"]]))
+    needs_other_words = verdict in (*MISLEADING, NOT_ENGLISH) or chosen.formation == "clipping"
+    return row | {
+        "verdict": verdict,
+        "basis": basis,
+        "say_instead": [*chosen.equivalents] * needs_other_words,
+    }
+
+
+def _chosen(record: Loanword, source: str | None) -> Source:
+    if source is None:
+        return record.sources[0] if record.sources else Source("")
+    listed = next((each for each in record.sources if same_word(each.word, source)), None)
+    if listed:
+        return listed._replace(word=source)
+    if not record.sources:
+        return Source(source)
+    first = record.sources[0]
+    others = tuple(each for each in first.equivalents if not same_word(each, source))
+    if source.lower() == record.lookalike:
+        return first._replace(word=source, formation="loan", standing="absent")
+    return Source(source, equivalents=others or (first.word,))
+
+
+def _measure(model: DriftModel, own: int, other: int, margin: float | None) -> dict[str, Any]:
+    cosine, drift = (float(value[0]) for value in model.compare(np.array([own]), np.array([other])))
+    like = model.like_pairs(own, other)
+    low, high = (None, None) if margin is None else (drift - margin, drift + margin)
+    percentile = round(100 * np.count_nonzero(like < drift) / len(like))
+    return {"cosine": cosine, "drift": drift, "low": low, "high": high, "percentile": percentile}
+
+
+def _why_unscored(model: DriftModel, record: Loanword, source: Source, own: int | None) -> str:
+    if source.formation == "other donor":
+        return ""
+    if not source.word:
+        return "not a loanword that the dictionary knows" if own is not None else "unknown word"
+    if own is None:
+        return f"seen fewer than {model.settings['min_count']} times in the model's text"
+    return "" if source.standing else f"“{source.word}” has no vector"
+
+
+def _verdict(source: Source, row: dict[str, Any]) -> tuple[str, str]:
+    """The verdict and what it rests on."""
+    percentile, standing = row["percentile"], source.standing
+    if percentile is None:
+        verdict = _from_dictionary(source)
+        return verdict, "" if verdict == TOO_LITTLE else "dictionary"
+    if source.formation == "clipping" and standing:
+        standing = "only"  # its longer glosses (コンビニ, "convenience store") are no change of meaning
+    elif standing in ("main", "minor") and source.gain < _FOOTHOLD:
+        standing = "only"
+    elif standing == "minor" and source.gain < _RIVALS_SOURCE:
+        standing = "main"
+    shifted, false_friend = _THRESHOLDS[standing]
+    basis = "usage and dictionary" if standing else "usage"
+    if percentile < shifted or (source.near and source.gain < 0 and standing in ("only", "main")):
+        return (SHIFTED if source.formation == "wasei" and standing != "only" else STABLE), basis
+    if standing == "only" and source.gain <= 0:
+        # Far from the one meaning that the dictionary has. In a rare word, that is more often noise.
+        is_rare = not source.common or (row["count"] or _RELIABLE_COUNT) < _RELIABLE_COUNT
+        if is_rare or {"name", "homophone"}.intersection(row["flags"]):
+            return (TOO_LITTLE, "") if percentile >= false_friend else (STABLE, "dictionary")
+        return SHIFTED, "usage"
+    return (FALSE_FRIEND if percentile >= false_friend else SHIFTED), basis
+
+
+def _from_dictionary(source: Source) -> str:
+    if source.formation == "other donor":
+        return NOT_ENGLISH
+    if not source.standing:
+        return TOO_LITTLE
+    if source.standing == "only" and (source.formation != "wasei" or not source.equivalents):
+        return STABLE
+    if source.formation == "wasei" or source.standing == "absent":
+        return FALSE_FRIEND if source.donor == ENGLISH else NOT_ENGLISH
+    return SHIFTED

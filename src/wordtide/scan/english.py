@@ -1,0 +1,127 @@
+"""A learner's English: words that are likely meant in the sense of their Japanese loanword."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from wordtide.drift import neighbours
+from wordtide.drift.model import DriftModel, load, source_row
+from wordtide.drift.verdicts import COLUMNS, FALSE_FRIEND, MISLEADING, assess
+from wordtide.files import Document
+from wordtide.languages import Token, tokenizer
+from wordtide.scan.marked import MarkedText, Span, starts_of, text_row
+from wordtide.scan.options import ScanOptions
+from wordtide.vectors.space import Matrix, unit
+
+_SENTENCE = re.compile(r"[^.!?\n]+")
+_LONGEST_PHRASE = 3
+_REACH = 8  # words on each side that count as context
+_GRAMMAR_WORDS = 120  # the most frequent words say nothing of the topic
+_STRONGEST_CLUES = 2
+_LEAN = {FALSE_FRIEND: 0.06, "shifted": 0.14}  # how far the context must lean to the Japanese sense
+_COLUMNS = ("word", "kind", *COLUMNS, "corpus_count", "lean", "sentence", "offsets")
+
+
+class EnglishReport(MarkedText):
+    template = "scan_english.html"
+
+
+class _Senses:
+    """For an English word or phrase, the loanword that would mislead its writer."""
+
+    def __init__(self, model: DriftModel) -> None:
+        self.model = model
+        self.of = cache(self._find)
+
+    def _find(self, phrase: str) -> tuple[dict[str, Any], Matrix | None] | None:
+        """The loanword's row, and the direction from the English sense to the Japanese one."""
+        model = self.model
+        words = (word for word in model.loanwords.by_source.get(phrase, ()) if self._is_current(word, phrase))
+        rows = [row for word in words if (row := assess(model, word, phrase))["verdict"] in MISLEADING]
+        if not rows:
+            return None
+        row = max(rows, key=lambda row: row["count"] or 0)
+        neighbours.add_missing_equivalents(model, [row])
+        own = source_row(model.donor.index, phrase)
+        if own is None or (row["formation"] == "wasei" and " " in phrase):
+            return row, None
+        meant = [
+            source_row(model.donor.index, word) for gloss in row["say_instead"] for word in gloss.split()
+        ]
+        places = [place for place in meant if place not in (None, own) and place >= _GRAMMAR_WORDS]
+        if not places:
+            return None
+        return row, unit(model.donor.vectors(np.array(places)).mean(axis=0)) - model.donor.vectors(own)
+
+    def _is_current(self, word: str, phrase: str) -> bool:
+        record = self.model.loanwords[word]
+        first = record.sources[0]
+        in_use = (
+            first.common
+            or (first.formation == "wasei" and " " in phrase)
+            or word in self.model.borrower.index
+        )
+        return in_use and "name" not in record.flags and phrase in (first.word.lower(), record.lookalike)
+
+
+def report(documents: list[Document], options: ScanOptions) -> EnglishReport:
+    senses = _Senses(load(options.model))
+    found: defaultdict[str, list[tuple[Span, float | None, str, dict[str, Any]]]] = defaultdict(list)
+    for offset, document in starts_of(documents):
+        for sentence in _SENTENCE.finditer(document.text):
+            for phrase, (start, end), lean, row in _suspects(tokenizer("en").tokens(sentence[0]), senses):
+                shift = offset + sentence.start()
+                quoted = sentence[0][max(0, start - 80) : end + 80].strip()
+                found[phrase].append(((shift + start, shift + end), lean, quoted, row))
+    rows = []
+    for phrase, uses in found.items():
+        _, lean, quoted, row = max(uses, key=lambda use: use[1] or 0)
+        rows.append(
+            text_row(row, phrase, "false friend", [use[0] for use in uses])
+            | {"lean": lean, "sentence": quoted}
+        )
+    notes = [] if rows else ["No word here looks as if it is meant in a Japanese sense."]
+    settings = {"lang": "en", **senses.model.signature}
+    brief = ("word", "count", "loanword", "say_instead", "sentence")
+    return EnglishReport(
+        _COLUMNS,
+        rows,
+        settings,
+        "Words that may be meant in a Japanese sense",
+        notes,
+        brief,
+        documents=documents,
+    )
+
+
+def _suspects(
+    tokens: list[Token], senses: _Senses
+) -> Iterator[tuple[str, Span, float | None, dict[str, Any]]]:
+    donor, known = senses.model.donor, senses.model.loanwords.by_source
+    words, done = [token.word for token in tokens], 0
+    for first in range(len(words)):
+        for last in range(min(first + _LONGEST_PHRASE, len(words)), max(first, done), -1):
+            written = " ".join(words[first:last]).replace(" - ", "-")
+            forms = (form for form in (written, written.removesuffix("s")) if form in known)
+            phrase = next((form for form in forms if senses.of(form)), None)
+            if (
+                first < done
+                or phrase is None
+                or (first and tokens[first].surface.istitle() and last == first + 1)
+            ):
+                continue
+            row, direction = senses.of(phrase)
+            lean = None
+            if direction is not None:
+                around = words[max(0, first - _REACH) : first] + words[last : last + _REACH]
+                clues = [place for word in around if (place := donor.index.get(word, 0)) >= _GRAMMAR_WORDS]
+                leans = np.sort(donor.vectors(np.array(clues, np.int64)) @ direction)
+                # The strongest clues for the Japanese sense, less the strongest against it.
+                lean = float(leans[-_STRONGEST_CLUES:].mean() + min(0, leans[0])) if clues else 0.0
+            if lean is None or lean >= _LEAN[row["verdict"]]:
+                done = last
+                yield phrase, (tokens[first].start, tokens[last - 1].end), lean, row
