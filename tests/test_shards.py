@@ -5,10 +5,11 @@ import os
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 
 import pytest
 
-from wordtide import InputError, progress
+from wordtide import InputError, classical, loans, neologisms, progress
 from wordtide.corpus import build, encoding
 from wordtide.shards import map_shards
 
@@ -61,9 +62,13 @@ class Cluster:
             client.wait_for_workers(2, timeout=120)
         return self.address
 
-    def kill_a_worker(self):
-        self.processes[-1].kill()
-        self.processes[-1].wait()
+    @contextmanager
+    def losing_a_worker(self):
+        """Yield the address; one of two workers is killed once the job's second result is in."""
+        address, doomed = self.with_two_workers(), self.processes[-1]
+        with progress.watching(lambda description, done, total: done == 2 and doomed.kill()):
+            yield address
+        assert doomed.wait(10) != 0
 
 
 @pytest.fixture(scope="module")
@@ -78,15 +83,44 @@ def cluster(tmp_path_factory):
             process.wait()
 
 
-def test_a_cluster_that_loses_a_worker_builds_the_same_corpus(cluster, tmp_path, monkeypatch):
+@pytest.fixture
+def table(tmp_path, monkeypatch):
+    """table(lines): a file that every command cuts into many shards."""
     monkeypatch.setattr(encoding, "SHARD_BYTES", 500)
-    (tmp_path / "a.csv").write_text(
-        "text\n" + "\n".join(f"{n}番のバスに乗った。" for n in range(300)), encoding="utf-8"
-    )
-    build(tmp_path / "a.csv", tmp_path / "local", workers=1)
-    address = cluster.with_two_workers()
-    with progress.watching(lambda description, done, total: done == 3 and cluster.kill_a_worker()):
-        assert build(tmp_path / "a.csv", tmp_path / "remote", scheduler=address)[0]["shards"] > 10
-    assert cluster.processes[-1].poll() is not None
+    monkeypatch.setattr("wordtide.loans.batches.BATCH_CHARACTERS", 100)
+    monkeypatch.setattr("wordtide.classical.pieces._BATCH", 10)
+
+    def saved(lines):
+        (tmp_path / "a.tsv").write_text("\n".join(["text", *lines]), encoding="utf-8")
+        return tmp_path / "a.tsv"
+
+    return saved
+
+
+def test_a_cluster_that_loses_a_worker_builds_the_same_corpus(cluster, table, tmp_path):
+    text = table(f"{n}番のバスに乗った。" for n in range(300))
+    build(text, tmp_path / "local", workers=1)
+    with cluster.losing_a_worker() as address:
+        assert build(text, tmp_path / "remote", scheduler=address)[0]["shards"] > 10
     for local in (tmp_path / "local").glob("*.bin"):
         assert (tmp_path / "remote" / local.name).read_bytes() == local.read_bytes()
+
+
+def test_a_cluster_that_loses_a_worker_finds_the_same_words(cluster, table, tmp_path):
+    build(table(f"{n}回目の猫税{'がをのは'[n % 4]}話題だ。" for n in range(300)), tmp_path / "c", workers=1)
+    local = neologisms.find(tmp_path / "c")
+    with cluster.losing_a_worker() as address:
+        assert neologisms.find(tmp_path / "c", scheduler=address).rows == local.rows
+    assert "猫税" in [row["word"] for row in local]
+
+
+@pytest.mark.parametrize(
+    ("command", "line"),
+    [(loans.tag, "مەن مەكتەپتە {} كىتاب ئوقۇدۇم."), (classical.translate, "その{}日、花咲きけり。")],
+    ids=["tag", "translate"],
+)
+def test_a_cluster_that_loses_a_worker_tags_and_translates_the_same(cluster, table, command, line):
+    text = table(line.format(n) for n in range(30))
+    local = command(text, workers=1)
+    with cluster.losing_a_worker() as address:
+        assert list(command(text, scheduler=address)) == list(local) != []

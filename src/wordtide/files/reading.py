@@ -199,4 +199,4 @@ def _skipping(documents: Iterable[Document], name: str) -> Iterator[Document]:
     try:
         yield from _not_empty(documents, name)
     except NoTextError as error:
-        logger.warning("Skipped %s", error)
+        logger.warning("Skipped %s.", str(error).rsplit(". ", 1)[0].rstrip("."))  # without the advice
