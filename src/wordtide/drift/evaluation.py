@@ -155,7 +155,7 @@ def _measure(
 
 def _known_changes(model: DriftModel, path: FilePath, encoding: str | None) -> list[Table]:
     """Tables 2 and 3. Both differences are positive when the model sees the known change."""
-    columns = ["loanword", ("source", "english"), "pivot_english", "pivot_japanese"]
+    columns = [("loanword", "japanese"), ("source", "english"), "pivot_english", "pivot_japanese"]
     differences, lists = [], []
     for row in read_table(path, columns, encoding=encoding):
         word, source = counted_form(row["loanword"]), row["source"]

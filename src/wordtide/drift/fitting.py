@@ -12,7 +12,7 @@ from wordtide.corpus import Corpus
 from wordtide.drift.alignment import HUBNESS_WEIGHTS, METHODS, Language, align
 from wordtide.drift.company import company
 from wordtide.drift.dictionary import Dictionary, read_dictionary
-from wordtide.drift.inputs import Material, counts_of, runs_of
+from wordtide.drift.inputs import Material, runs_of
 from wordtide.drift.loanwords import Loanword, Loanwords
 from wordtide.drift.model import KIND, DriftModel, Side, drift_of, source_row
 from wordtide.drift.origins import Judge
@@ -95,7 +95,7 @@ def language(
 ) -> Language:
     """The words that every run has often enough, and those `wanted` ones that the background has."""
     first, extra = runs[0], None if background is None else as_vectors(background)
-    counted = zip(first.words, counts_of(first).tolist(), strict=True)
+    counted = zip(first.words, first.frequencies.tolist(), strict=True)
     counts = {word: n for word, n in counted if n >= min_count and all(word in run for run in runs[1:])}
     counts = dict(sorted(counts.items(), key=lambda item: -item[1]))
     counts |= {word: 0 for word in wanted if extra and word in extra and word not in counts}

@@ -7,8 +7,6 @@ from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
-
 from wordtide.corpus import Corpus, open_corpus
 from wordtide.errors import InputError
 from wordtide.files import FilePath, open_bytes
@@ -17,12 +15,9 @@ from wordtide.models import MANIFEST
 from wordtide.shards import map_shards
 from wordtide.vectors import Vectors, load
 from wordtide.vectors.options import Options
-from wordtide.vectors.space import Indices
 from wordtide.vectors.training import learn
 
 Material = FilePath | Vectors | Sequence[FilePath | Vectors]
-
-_ZIPF_LAST_COUNT = 10
 
 
 def holds_vectors(path: FilePath) -> bool:
@@ -49,10 +44,3 @@ def runs_of(
     each = [replace(options, seed=options.seed + number, threads=1) for number in range(seeds)]
     runs = map_shards(lambda one: learn([corpus], one), each, workers=options.threads, threads=True)
     return list(runs), corpus
-
-
-def counts_of(vectors: Vectors) -> Indices:
-    """Vector files list words by frequency but without it; Zipf's law then stands in."""
-    if vectors.counts is not None:
-        return vectors.counts
-    return _ZIPF_LAST_COUNT * len(vectors) // np.arange(1, len(vectors) + 1)

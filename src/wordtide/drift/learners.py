@@ -74,7 +74,7 @@ def _m2(lines: Iterable[tuple[int, str]], name: str) -> Iterator[tuple[str, str,
         if line.startswith("S ") or line == "S":
             for changes in edits.values():
                 corrected = list(words)
-                for start, end, replacement in reversed(sorted(changes, key=lambda change: change[:2])):
+                for start, end, replacement in sorted(changes, key=lambda change: change[:2])[::-1]:
                     corrected[start:end] = replacement.replace("-NONE-", "").split()
                 yield " ".join(words), " ".join(corrected), ""
             words, edits = line[2:].split(), {}

@@ -4,7 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
-from os.path import commonprefix
+
+from rapidfuzz.distance import Prefix
 
 from wordtide.languages import tokenizer
 from wordtide.languages.spelling import is_katakana, spelling_key
@@ -43,7 +44,7 @@ def plain_glosses(sense: Sense) -> list[str]:
 def same_word(left: str, right: str) -> bool:
     """Alike but for case, spacing or an ending: "skin ship" and "skinship", "sport" and "sports"."""
     left, right = (re.sub(r"[\W_]", "", word.lower()) for word in (left, right))
-    shared = len(commonprefix([left, right]))
+    shared = Prefix.similarity(left, right)
     return shared >= min(3, len(left)) and all(
         word[shared:] in ("", "e", "y", "s", "es", "ies", "d", "ed", "ing", "ning", "ping")
         for word in (left, right)

@@ -41,6 +41,11 @@ class Vectors:
     def dim(self) -> int:
         return int(self.matrix.shape[1])
 
+    @property
+    def frequencies(self) -> Indices:
+        """The counts. Files list words by frequency but without it, and Zipf's law then stands in."""
+        return 10 * len(self) // np.arange(1, len(self) + 1) if self.counts is None else self.counts
+
     @cached_property
     def index(self) -> dict[str, int]:
         return dict(zip(self.words, range(len(self.words)), strict=True))

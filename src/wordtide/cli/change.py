@@ -1,0 +1,65 @@
+"""wordtide change"""
+
+from typing import Annotated
+
+import typer
+
+from wordtide import change
+from wordtide.cli.options import Encoding, Format, Output, ReportLanguage, Top, check_output, emit
+
+app = typer.Typer(no_args_is_help=True, help="Words whose meaning differs between corpora or periods.")
+
+Text = Annotated[
+    str, typer.Argument(help="A dated corpus, or the earlier of two: a file, a folder or built.")
+]
+Later = Annotated[str | None, typer.Argument(help="The later corpus.")]
+Lang = Annotated[
+    str | None, typer.Option(help="The language, or pretokenized; by default the script decides.")
+]
+Span = Annotated[int | None, typer.Option(help="Years in each period of a dated corpus.")]
+MinCount = Annotated[int, typer.Option(help="Uses that a word needs on each side to be judged.")]
+
+
+@app.command()
+def rank(
+    corpus: Text,
+    later: Later = None,
+    lang: Lang = None,
+    span: Span = None,
+    min_count: MinCount = 20,
+    seed: int = 1,
+    output: Output = None,
+    format: Format = None,
+    top: Top = None,
+    encoding: Encoding = None,
+) -> None:
+    """Words by change of use, largest first."""
+    check_output(output, format, [corpus, later])
+    result = change.rank(
+        corpus, later, lang=lang, span=span, min_count=min_count, seed=seed, encoding=encoding
+    )
+    emit(result, output, format, top)
+
+
+@app.command()
+def show(
+    word: Annotated[str, typer.Argument(help="A word, or several parted by commas.")],
+    corpus: Text,
+    later: Later = None,
+    lang: Lang = None,
+    span: Span = None,
+    min_count: MinCount = 20,
+    seed: int = 1,
+    output: Output = None,
+    format: Format = None,
+    encoding: Encoding = None,
+    report_lang: ReportLanguage = "en",
+) -> None:
+    """A word's frequency and neighbours in each period. With -o FILE.html, its timeline."""
+    check_output(output, format, [corpus, later])
+    words = word.replace("、", ",").split(",")
+    result = change.show(
+        words, corpus, later, lang=lang, span=span, min_count=min_count, seed=seed, encoding=encoding
+    )
+    result.language = report_lang
+    emit(result, output, format)

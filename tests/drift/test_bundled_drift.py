@@ -1,0 +1,54 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from wordtide import drift
+from wordtide.drift.verdicts import MISLEADING
+
+
+@pytest.mark.parametrize(
+    ("word", "expected", "instead"),
+    [
+        ("テンション", {"source": "tension", "verdict": "false friend"}, "excitement"),
+        ("ﾏﾝｼｮﾝ", {"loanword": "マンション", "verdict": "false friend"}, "apartment"),
+        ("mansion", {"loanword": "マンション"}, "condominium"),
+        ("コンセント", {"formation": "wasei", "verdict": "false friend"}, "electrical outlet"),
+        ("カンニング", {"basis": "dictionary", "drift": None, "verdict": "false friend"}, "cheating"),
+        ("アルバイト", {"donor": "German", "source": "Arbeit", "verdict": "not English"}, "part-time job"),
+        ("パン", {"donor": "Portuguese", "verdict": "not English"}, "bread"),
+        ("パソコン", {"formation": "clipping"}, "personal computer"),
+        ("コンピュータ", {"loanword": "コンピューター", "verdict": "stable"}, None),
+        ("クラウド", {"source": "cloud", "other_sources": ["crowd"]}, None),
+        ("バス", {"source": "bus", "verdict": "stable"}, None),
+        ("ヌヌヌヌヌ", {"verdict": "too little evidence", "note": "unknown word"}, None),
+    ],
+)
+def test_textbook_cases(word, expected, instead):
+    row = drift.show(word)[0]
+    assert {name: row[name] for name in expected} == expected
+    assert instead in row["say_instead"] if instead else not row["say_instead"]
+
+
+def test_flagged_words_are_one_option_away():
+    default, everything = drift.rank().rows, drift.rank(flagged=True).rows
+    assert not any(row["flags"] for row in default)
+    assert {"ライター", "ロンドン"} <= {row["loanword"] for row in everything if row["flags"]}
+    assert all(row["say_instead"] for row in everything if row["verdict"] in MISLEADING)
+
+
+def test_examples_and_glosses_come_from_the_users_files(cli, tmp_path):
+    (tmp_path / "text.txt").write_text("古いマンションに住む。", encoding="utf-8")
+    (tmp_path / "edict").write_text("マンション /(n) block of flats/\n", encoding="utf-8")
+    files = "--corpus", tmp_path / "text.txt", "--lexicon", tmp_path / "edict"
+    (row,) = json.loads(cli("drift", "show", "マンション", *files, "--format", "json").out)["rows"]
+    assert (row["examples"], row["glosses"]) == (["古い【マンション】に住む。"], ["block of flats"])
+
+
+def test_a_look_up_loads_no_heavy_library():
+    script = (
+        "import sys; from wordtide.cli import main; main(['drift', 'show', 'ピアノ']);"
+        "sys.exit(bool({'numba', 'sklearn', 'scipy', 'fugashi', 'torch'} & set(sys.modules)))"
+    )
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 0

@@ -1,0 +1,64 @@
+import csv
+import json
+
+import numpy as np
+import openpyxl
+import pytest
+
+from wordtide import InputError
+from wordtide.results import Table
+
+ROWS = [
+    {"word": "=1+1", "score": np.float32(-0.5), "tags": ["a", "b"]},
+    {"word": "<i>猫\t\x1b", "score": float("nan"), "tags": []},
+]
+TABLE = Table(("word", "score", "tags"), ROWS, {"seed": np.int64(1)})
+
+
+def test_text_stays_text_in_every_format(tmp_path):
+    for ending in ("csv", "tsv", "xlsx", "html"):
+        TABLE.write(tmp_path / f"t.{ending}")
+    for ending, separator in (("csv", ","), ("tsv", "\t")):
+        lines = (tmp_path / f"t.{ending}").read_text(encoding="utf-8-sig").splitlines()
+        assert list(csv.reader(lines, delimiter=separator))[1:] == [
+            ["'=1+1", "-0.5000", "a; b"],
+            ["<i>猫  ", "", ""],
+        ]
+    cell = openpyxl.load_workbook(tmp_path / "t.xlsx")["rows"]["A2"]
+    assert (cell.value, cell.data_type) == ("=1+1", "s")
+    assert "&lt;i&gt;猫" in (tmp_path / "t.html").read_text(encoding="utf-8")
+    assert "\x1b" not in str(TABLE)
+
+
+def test_json_and_dataframes_keep_values(capsys):
+    TABLE.write(format="json")
+    document = json.loads(capsys.readouterr().out)
+    assert document["rows"][1] == {"word": "<i>猫\t\x1b", "score": None, "tags": []}
+    assert document["settings"] == {"seed": 1}
+    assert TABLE.to_dataframe()["score"][0] == -0.5
+
+
+def test_only_the_screen_is_cut_short(capsys):
+    long = Table(["n"], [{"n": n} for n in range(200)])
+    for format, top, lines in (("table", None, 53), ("table", 60, 62), ("tsv", None, 201), ("tsv", 3, 4)):
+        long.write(format=format, top=top)
+        assert len(capsys.readouterr().out.splitlines()) == lines
+
+
+def test_a_failed_write_leaves_the_earlier_file(tmp_path):
+    class Interrupting(dict):
+        def get(self, name):
+            raise KeyboardInterrupt
+
+    (tmp_path / "t.tsv").write_text("earlier")
+    with pytest.raises(KeyboardInterrupt):
+        Table(["n"], [Interrupting()]).write(tmp_path / "t.tsv")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]
+
+
+@pytest.mark.parametrize(
+    ("path", "format", "cause"), [("t.doc", None, "names no format"), (None, "xlsx", "-o FILE")]
+)
+def test_impossible_outputs_are_refused(path, format, cause):
+    with pytest.raises(InputError, match=cause):
+        TABLE.write(path, format)

@@ -1,0 +1,31 @@
+import numpy as np
+import pytest
+
+from wordtide import InputError
+from wordtide.models import load_model, save_model
+
+
+def test_saving_again_keeps_the_users_own_files(tmp_path):
+    save_model(tmp_path / "m", "drift", 1, {"run": 1}, {"a": np.zeros(2)})
+    (tmp_path / "m" / "notes.txt").write_text("mine")
+    save_model(tmp_path / "m", "drift", 1, {"run": 2}, {"a": np.ones(2)})
+    stored = load_model(tmp_path / "m", "drift", 1)
+    assert (stored.meta, stored.arrays["a"].tolist()) == ({"run": 2}, [1, 1])
+    assert (tmp_path / "m" / "notes.txt").read_text() == "mine"
+
+
+def test_other_folders_kinds_and_versions_are_refused(tmp_path):
+    save_model(tmp_path / "m", "drift", 2, {}, {})
+    with pytest.raises(InputError, match="holds something else"):
+        save_model(tmp_path, "drift", 1, {}, {})
+    with pytest.raises(InputError, match="holds a drift model"):
+        save_model(tmp_path / "m", "loans", 1, {}, {})
+    with pytest.raises(InputError, match="format 2"):
+        load_model(tmp_path / "m", "drift", 1)
+
+
+def test_a_pickle_is_never_loaded(tmp_path):
+    save_model(tmp_path / "m", "drift", 1, {}, {})
+    np.savez(tmp_path / "m" / "arrays.npz", a=np.array([{}], dtype=object))
+    with pytest.raises(ValueError, match="allow_pickle"):
+        load_model(tmp_path / "m", "drift", 1).arrays["a"]
