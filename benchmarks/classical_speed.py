@@ -1,0 +1,77 @@
+"""The default translator against the paper's LSTM with beam 5, both on one core.
+
+python benchmarks/classical_speed.py DATA
+
+The LSTM has the paper's size and random weights, and writes as many words as each reference has: its
+speed does not depend on what it has learnt. It is batched and is given its words ready cut, while wordtide
+starts from raw text.
+"""
+
+import argparse
+import re
+import tempfile
+import time
+from pathlib import Path
+
+import torch
+from threadpoolctl import threadpool_limits
+from timing import WORDTIDE, measure
+
+from wordtide import classical
+from wordtide.classical.model import load
+from wordtide.classical.neural.beam import translate_words
+from wordtide.classical.neural.lstm import END, EncoderDecoder
+from wordtide.classical.neural.presets import PRESETS
+from wordtide.classical.pairs import read_pairs
+from wordtide.classical.training import cut_pairs
+
+LSTM_SENTENCES = 128
+
+
+def seconds(function, *arguments, **options):
+    started = time.process_time()
+    function(*arguments, **options)
+    return time.process_time() - started
+
+
+def lstm_rate(pairs):
+    preset = PRESETS["paper"]
+    words = list(map(str, range(preset.vocabulary)))
+    model = EncoderDecoder(preset, words, words)
+    model.generate.bias.data[END] = -1e4
+    sources, targets = cut_pairs(pairs, load().analyser)
+    sentences = [[word.surface for word in source] for source in sources]
+    translate_words([model], sentences[:1], limits=[3])
+    return len(pairs) / seconds(translate_words, [model], sentences, limits=list(map(len, targets)))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    pairs = read_pairs(parser.parse_args().data / "classical/aligned/test.tsv.xz")
+    sample = pairs[:: len(pairs) // LSTM_SENTENCES][:LSTM_SENTENCES]
+    torch.set_num_threads(1)
+    with threadpool_limits(1):
+        classical.translate_text("昔、男ありけり。\nヱホバ、モーセに言たまひけるはイスラエルの子孫に告よ")
+        ours = len(sample) / seconds(
+            classical.translate_text, "\n".join(p.source for p in sample), links=False
+        )
+        theirs = lstm_rate(sample)
+        print(f"Sentences a second: wordtide {ours:.0f}, LSTM {theirs:.1f}, ratio {ours / theirs:.1f}")
+        unbroken = re.sub(r"\W", "", "".join(pair.source for pair in pairs if pair.work == "genji"))
+        for size in (2_000, 8_000, 32_000):
+            took = seconds(classical.translate_text, unbroken[:size], links=False)
+            print(f"An unpunctuated paragraph of {size:,} characters: {took:.2f} s")
+    with tempfile.TemporaryDirectory() as folder:
+        for name, lines in (
+            ("One line", ["春はあけぼの"]),
+            ("The test set", [pair.source for pair in pairs]),
+        ):
+            path = Path(folder) / "text.txt"
+            path.write_text("\n".join(lines), encoding="utf-8")
+            cost = measure([*WORDTIDE, "classical", "translate", path, "--workers", 1])
+            print(f"{name} by the command, start-up included: {cost.seconds:.1f} s, {cost.megabytes:.0f} MB")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,61 @@
+"""eval: BLEU and chrF by work and by period, always beside copying the source."""
+
+from collections import defaultdict
+
+from wordtide.classical import metrics, pieces
+from wordtide.classical.pairs import read_pairs
+from wordtide.classical.translation import Request, translate_lines
+from wordtide.errors import InputError
+from wordtide.files import FilePath, Inputs, read_lines
+from wordtide.results import Row, Table
+
+COLUMNS = ("group", "name", "pairs", "bleu", "chrf", "copy_bleu", "copy_chrf")
+_FEW_PAIRS = 100
+
+
+def eval(
+    inputs: Inputs,
+    *,
+    model: FilePath | None = None,
+    period: str | None = None,
+    dictionary: FilePath | None = None,
+    translations: FilePath | None = None,
+    encoding: str | None = None,
+) -> Table:
+    """Score a model, or a file of `translations` with a line for each pair. Periods only group rows."""
+    scorers = metrics.scorers()
+    pairs = read_pairs(inputs, encoding)
+    if translations is None:
+        request = Request(pieces.absolute(model), period, pieces.absolute(dictionary))
+        sources = (pair.source.replace("\n", " ") for pair in pairs)
+        found = [row["translation"] for row in translate_lines(sources, request).rows]
+    else:
+        found = list(read_lines(translations, encoding=encoding))
+    if len(found) != len(pairs):
+        raise InputError(
+            f"{translations} has {len(found):,} lines for {len(pairs):,} pairs. Give one for each."
+        )
+    groups = defaultdict(list)
+    for group, names in (
+        ("work", [pair.work for pair in pairs]),
+        ("period", [pair.period for pair in pairs]),
+    ):
+        for row, name in enumerate(names):
+            if name:
+                groups[group, name].append(row)
+    rows: list[Row] = []
+    for (group, name), kept in (groups | {("all", ""): list(range(len(pairs)))}).items():
+        references = [pairs[row].target for row in kept]
+        scores = [
+            round(metric(texts, references), 2)
+            for texts in ([found[row] for row in kept], [pairs[row].source for row in kept])
+            for metric in (metrics.bleu, metrics.chrf)
+        ]
+        rows.append(dict(zip(COLUMNS, [group, name, len(kept), *scores], strict=True)))
+    settings = {"system": str(translations or model or "bundled"), "period": period or "picked for each line"}
+    settings |= {
+        name: str(scorer.get_signature()) for name, scorer in zip(("bleu", "chrf"), scorers, strict=True)
+    }
+    few = any(row["pairs"] < _FEW_PAIRS for row in rows)
+    notes = [f"A score on fewer than {_FEW_PAIRS} pairs is rough."] if few else []
+    return Table(COLUMNS, rows, settings, "Translation scores", notes)

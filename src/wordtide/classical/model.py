@@ -1,0 +1,109 @@
+"""A model folder: the analyser, the styles and their systems. Parts load when first used."""
+
+import threading
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from wordtide.classical.phrasal.language_model import LanguageModel
+from wordtide.classical.phrasal.system import System
+from wordtide.classical.storage import KIND, VERSION, prefixed, section
+from wordtide.classical.styles import StylePicker
+from wordtide.errors import InputError, require
+from wordtide.languages.classical_japanese.analyser import Analyser
+from wordtide.models import BUNDLED, MANIFEST, Folder, load_model, save_model
+
+
+@dataclass(frozen=True)
+class Style:
+    """A period or kind of text, and how to translate it."""
+
+    system: str  # empty for text that is modern already
+    number: int  # among the styles that the system learnt from
+    weights: Mapping[str, float]
+    handicap: float = 0.0  # how many nats likelier than the others it must be to be picked
+    attested: bool = True  # whether the system learnt from real translations of such text
+
+
+class Model:
+    def __init__(self, folder: Path) -> None:
+        self._stored = load_model(folder, KIND, VERSION)
+        self._lock = threading.RLock()
+        self._systems: dict[str, System] = {}
+        self.method: str = self._stored.meta["method"]
+        self.styles = {name: Style(**style) for name, style in self._stored.meta.get("styles", {}).items()}
+
+    def _section(self, prefix: str) -> dict[str, Any]:
+        with self._lock:
+            return section(self._stored.arrays, prefix)
+
+    @cached_property
+    def analyser(self) -> Analyser:
+        return Analyser.from_arrays(self._section("analyser."))
+
+    @cached_property
+    def general(self) -> LanguageModel:
+        return LanguageModel.from_arrays(self._section("general."))
+
+    @cached_property
+    def _picker(self) -> StylePicker:
+        return StylePicker.from_arrays(self._section("picker."), len(self.styles))
+
+    @cached_property
+    def lstm(self) -> Any:
+        require("torch", "neural")
+        from wordtide.classical.neural.presets import Preset
+        from wordtide.classical.neural.training import model_from
+
+        return model_from(Preset(**self._stored.meta["preset"]), self._section("lstm."))
+
+    def system(self, name: str | None = None) -> System:
+        """By default the first style's, which is the one for ordinary text."""
+        name = name or next(iter(self.styles.values())).system
+        with self._lock:
+            if name not in self._systems:
+                self._systems[name] = System.from_arrays(self._section(f"system.{name}."), self.general)
+        return self._systems[name]
+
+    def check_period(self, period: str | None) -> None:
+        if period is not None and period.lower() not in self.styles:
+            known = f"Choose from {', '.join(self.styles)}, or leave" if self.styles else "Leave"
+            raise InputError(f"This model has no period {period!r}. {known} --period out.")
+
+    def pick_styles(self, lines: Sequence[str], period: str | None) -> list[str]:
+        """Each line is judged alone, so its translation never depends on what else is in the file."""
+        names = list(self.styles) or [""]
+        if period is not None or len(names) == 1:
+            return [(period or names[0]).lower()] * len(lines)
+        scores = self._picker.scores(lines) - np.array([style.handicap for style in self.styles.values()])
+        return [names[best] for best in scores.argmax(1).tolist()]
+
+
+@lru_cache(maxsize=2)
+def _load(folder: Path, modified: int) -> Model:
+    return Model(folder)
+
+
+def load(folder: Folder | None = None) -> Model:
+    """None is the bundled model. A folder is read again only if it has changed."""
+    path = BUNDLED / KIND if folder is None else Path(folder).absolute()
+    return _load(path, (path / MANIFEST).stat().st_mtime_ns if (path / MANIFEST).is_file() else 0)
+
+
+def save(
+    folder: Folder,
+    analyser: Analyser,
+    picker: StylePicker,
+    styles: Mapping[str, Style],
+    systems: Mapping[str, System],
+) -> None:
+    arrays = prefixed("analyser.", analyser.arrays()) | prefixed("picker.", picker.arrays())
+    arrays |= prefixed("general.", next(iter(systems.values())).general.arrays())
+    for name, system in systems.items():
+        arrays |= prefixed(f"system.{name}.", system.arrays())
+    meta = {"method": "phrases", "styles": {name: asdict(style) for name, style in styles.items()}}
+    save_model(folder, KIND, VERSION, meta, arrays, compress=True)

@@ -1,0 +1,80 @@
+"""Sentence pairs cut into words and linked, which every part of a system learns from."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import chain, pairwise
+from typing import TypeVar
+from zlib import crc32
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordtide.classical.modern import ModernWord, modernised
+from wordtide.classical.phrasal import keys
+from wordtide.classical.phrasal.word_links import Links, Side, link_words
+from wordtide.languages.classical_japanese.spelling import has_kanji
+from wordtide.languages.classical_japanese.words import Word
+from wordtide.tagging import bounds_of
+
+Item = TypeVar("Item", bound=Hashable)
+# These adverbs only announce a later negative, which is where their meaning is written.
+_ANNOUNCING = {"え", "得", "な"}
+
+
+@dataclass(frozen=True)
+class Bitext:
+    sources: Sequence[Sequence[Word]]
+    targets: Sequence[Sequence[ModernWord]]
+    styles: NDArray[np.int64]  # of each pair
+    spellings: frozenset[str]
+    links: Links
+
+    def source_words(self) -> list[Word]:
+        return list(chain.from_iterable(self.sources))
+
+    def written(self) -> list[tuple[ModernWord, ...]]:
+        """For each source word, its target words."""
+        words = tuple(chain.from_iterable(self.targets))
+        cuts = np.searchsorted(self.links.owners, np.arange(len(self.links.tied) + 1))
+        return [words[start:end] for start, end in pairwise(cuts.tolist())]
+
+
+def numbered(items: Iterable[Item]) -> tuple[list[Item], NDArray[np.int64]]:
+    """The distinct items in order of appearance, and each item's index among them."""
+    numbers: dict[Item, int] = {}
+    ids = np.fromiter((numbers.setdefault(item, len(numbers)) for item in items), np.int64)
+    return list(numbers), ids
+
+
+def is_content(word: Word) -> bool:
+    return not word.is_grammar and not (word.pos == "副詞" and word.lemma in _ANNOUNCING)
+
+
+def _marks(word: Word | ModernWord) -> list[int]:
+    spelling = modernised(word)[0] if isinstance(word, Word) else word.base
+    kanji = [*filter(has_kanji, word.surface if has_kanji(word.surface) else word.lemma), "", ""]
+    reading = word.reading if len(word.reading) > 1 else ""
+    return [crc32(text.encode()) for text in (word.lemma, spelling, reading, *kanji[:2])]
+
+
+def _side(sentences: Sequence[Sequence[Item]], name: Callable[[Item], str]) -> tuple[Side, list[Item]]:
+    """Also returns one word for each name."""
+    distinct, ids = numbered(chain.from_iterable(sentences))
+    _, first, renumbered = np.unique(list(map(name, distinct)), return_index=True, return_inverse=True)
+    examples = [distinct[index] for index in first]
+    marks = np.array([_marks(word) for word in examples if isinstance(word, Word | ModernWord)])
+    return Side(renumbered[ids], bounds_of(sentences), marks), examples
+
+
+def link(
+    sources: Sequence[Sequence[Word]], targets: Sequence[Sequence[ModernWord]], styles: Sequence[int]
+) -> Bitext:
+    spellings = frozenset(keys.common_spellings(chain.from_iterable(sources)))
+    source, firsts = _side(sources, lambda word: keys.lexeme(word, spellings))
+    target, seconds = _side(targets, lambda word: word.base + word.pos[:2])
+    leans_forward = [
+        word.pos in ("接頭辞", "副詞", "連体詞", "接続詞", "代名詞") or word.surface in "「『("
+        for word in seconds
+    ]
+    links = link_words(source, target, list(map(is_content, firsts)), leans_forward)
+    return Bitext(sources, targets, np.array(styles), spellings, links)

@@ -1,0 +1,53 @@
+"""An n-gram model of modern words in which a rare word is its class, so that its grammar is still known."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordtide import ngram
+from wordtide.classical.modern import ModernWord
+from wordtide.classical.phrasal.clashes import Clashes, learn_clashes
+from wordtide.models import pack_strings, unpack_strings
+
+_RESERVED = ["<advance>", "<start>", "<名詞>"]  # the network's two symbols, and the class of last resort
+
+
+@dataclass(frozen=True)
+class LanguageModel:
+    symbols: dict[str, int]
+    ngrams: ngram.Ngrams
+    clashes: Clashes
+
+    @classmethod
+    def train(
+        cls, sentences: Sequence[Sequence[ModernWord]], least: int, order: int, min_counts: Sequence[int]
+    ) -> Self:
+        """Words seen fewer than `least` times are left to their classes."""
+        words = Counter(chain.from_iterable(sentences))
+        counts: Counter[str] = Counter()
+        for word, count in words.items():
+            counts[word.surface] += count
+        common = (surface for surface, count in counts.most_common() if count >= least)
+        names = dict.fromkeys([*_RESERVED, *(word.word_class for word in words), *common])
+        symbols = {name: index for index, name in enumerate(names)}
+        ids = {word: symbols.get(word.surface, symbols[word.word_class]) for word in words}
+        sequences = [list(map(ids.__getitem__, sentence)) for sentence in sentences]
+        clashes = learn_clashes(words, ids, symbols, np.fromiter(chain.from_iterable(sequences), np.int32))
+        return cls(symbols, ngram.train(sequences, len(symbols), order, min_counts=min_counts), clashes)
+
+    def symbol(self, surface: str, word_class: str) -> int:
+        return self.symbols.get(surface) or self.symbols.get(word_class, len(_RESERVED) - 1)
+
+    def arrays(self) -> dict[str, NDArray[Any]]:
+        return {"names": pack_strings(self.symbols), **ngram.to_arrays(self.ngrams), **self.clashes._asdict()}
+
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[str, NDArray[Any]]) -> Self:
+        names = unpack_strings(arrays["names"])
+        clashes = Clashes(arrays["groups"], arrays["forbidden"])
+        return cls(dict(zip(names, range(len(names)), strict=True)), ngram.from_arrays(arrays), clashes)

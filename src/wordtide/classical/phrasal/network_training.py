@@ -1,0 +1,271 @@
+"""Train the joint network: Adam on a sampled softmax, with a penalty that keeps its normaliser at one."""
+
+import logging
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numba import njit
+
+from wordtide.classical.phrasal.bitext import Bitext
+from wordtide.classical.phrasal.network import (
+    ADVANCE,
+    FIRST_PHASE,
+    HISTORY,
+    PHASES,
+    REACH,
+    START,
+    Floats,
+    Ints,
+    Network,
+    Source,
+    context_factors,
+    word_factors,
+)  # fmt: skip
+from wordtide.classical.phrasal.units import ranges, ranks_within
+from wordtide.progress import track
+from wordtide.tagging import bounds_of
+
+log = logging.getLogger(__name__)
+
+_LEAST_FACTOR_COUNT = 3
+_STRETCH, _STRETCHES_PER_BATCH = 16, 16  # short stretches of many sentences make a varied batch
+_NEGATIVES, _RIVALS = 250, 14
+_NORMALISER_PENALTY = 0.1
+_RATE, _EMBEDDING_RATE, _DECAY = 0.002, 0.006, 0.05
+_WORD_DROPOUT = 0.08
+
+
+@dataclass(frozen=True)
+class NetworkSize:
+    source: int = 64
+    target: int = 96
+    encoder: int = 384
+    joint: int = 320
+    epochs: int = 8
+    dropout: float = 0.2
+
+
+class _Steps(NamedTuple):
+    symbols: Ints
+    histories: Ints  # [steps, HISTORY], the latest first
+    phases: Ints
+    first: Ints  # the first step of each source word
+
+
+@njit(cache=True)
+def _steps(words: Ints, owners: Ints, bounds: Ints) -> _Steps:
+    total = len(words) + bounds[-1]
+    symbols, phases = np.empty(total, np.int64), np.empty(total, np.int64)
+    histories, first = np.empty((total, HISTORY), np.int64), np.full(bounds[-1] + 1, total)
+    step = written = 0
+    for row in range(len(bounds) - 1):
+        history, phase = np.full(HISTORY, START), FIRST_PHASE
+        for position in range(bounds[row], bounds[row + 1]):
+            first[position] = step
+            while written < len(words) and owners[written] == position:
+                symbols[step], histories[step], phases[step] = words[written], history, phase
+                history[1:] = history[:-1].copy()
+                history[0] = words[written]
+                phase = 0 if phase >= FIRST_PHASE else min(phase + 1, FIRST_PHASE - 1)
+                step, written = step + 1, written + 1
+            symbols[step], histories[step], phases[step] = ADVANCE, history, phase
+            phase = max(min(phase + 1, PHASES - 1), FIRST_PHASE)
+            step += 1
+    return _Steps(symbols, histories, phases, first)
+
+
+@njit(cache=True, fastmath=True, nogil=True)
+def _sum_rows(ids: Ints, rows: Floats, size: int) -> Floats:
+    """Add each row to those of the result that its ids, [rows, any], name."""
+    sums = np.zeros((size, rows.shape[1]), np.float32)
+    for row in range(len(rows)):
+        for index in ids[row]:
+            for column in range(rows.shape[1]):
+                sums[index, column] += rows[row, column]
+    return sums
+
+
+@njit(cache=True, fastmath=True, nogil=True, error_model="numpy")
+def _adam(weights: Floats, moments: Floats, rows: Ints, gradient: Floats, rate: float) -> None:
+    step, one = np.float32(rate), np.float32(1)
+    keep, fast, slow = np.float32(1 - rate * _DECAY), np.float32(0.9), np.float32(0.99)
+    for index, row in enumerate(rows):
+        values, means, squares, slopes = weights[row], moments[0, row], moments[1, row], gradient[index]
+        for at in range(len(values)):
+            means[at] = fast * means[at] + (one - fast) * slopes[at] + np.float32(1e-20)
+            squares[at] = slow * squares[at] + (one - slow) * slopes[at] * slopes[at] + np.float32(1e-20)
+            values[at] = keep * values[at] - step * means[at] / (np.sqrt(squares[at]) + np.float32(1e-3))
+
+
+def _rivals(lexemes: Ints, symbols: Ints, size: int) -> Ints:
+    """[lexemes, _RIVALS]: the words most often written for each, which must be told apart."""
+    width = symbols.max() + 1
+    codes, counts = np.unique(lexemes * width + symbols, return_counts=True)
+    ranks = ranks_within(codes // width, counts)
+    rivals = np.full((size, _RIVALS), ADVANCE)
+    best = ranks < _RIVALS
+    rivals[codes[best] // width, ranks[best]] = codes[best] % width
+    return rivals
+
+
+class _Trainer:
+    def __init__(self, network: Network, source: Source, steps: _Steps, dropout: float, seed: int) -> None:
+        self.network, self.source, self.steps = network, source, steps
+        self.random = np.random.default_rng(seed)
+        self.moments = {
+            name: np.zeros((2, *each.shape), np.float32) for name, each in network.weights.items()
+        }
+        self.noise = (self.random.random(1 << 21, np.float32) >= dropout) / np.float32(1 - dropout)
+        counts = np.bincount(steps.symbols, minlength=len(network.classes))
+        self.drawn = np.minimum((counts + 1) ** 0.6 / ((counts + 1) ** 0.6).sum() * _NEGATIVES, 1)
+        lexemes = source.factors[source.rows, 1]
+        self.rivals = _rivals(np.repeat(lexemes, np.diff(steps.first)), steps.symbols, len(network.factors))
+        brought = np.maximum(counts, np.bincount(self.rivals[lexemes].ravel(), minlength=len(counts)))
+        in_batch = 1 - np.exp(-brought * min(_STRETCH * _STRETCHES_PER_BATCH / len(source.rows), 1))
+        self.log_included = np.log(1 - (1 - self.drawn) * (1 - in_batch)).astype(np.float32)
+
+    def _mask(self, like: Floats) -> Floats:
+        start = self.random.integers(len(self.noise) - like.size)
+        return np.asarray(self.noise[start : start + like.size], np.float32).reshape(like.shape)
+
+    def _batch(self, positions: Ints) -> Source:
+        """These positions with the rows around them. Some words lose their identity, as unknown ones have."""
+        rows = self.source.rows[positions]
+        near = np.unique(rows[:, None] + np.arange(-REACH, REACH + 1))
+        factors, contexts = self.source.factors[near], self.source.contexts[positions]
+        chances = self.random.random(len(near))
+        factors[chances < 4 * _WORD_DROPOUT, 0] = 0
+        factors[chances < _WORD_DROPOUT / 2, 1] = 0
+        contexts[self.random.random(len(contexts)) < _WORD_DROPOUT, 0] = 0
+        return Source(factors, contexts, np.searchsorted(near, rows))
+
+    def learn(self, positions: Ints, pace: float) -> float:
+        """One update on these source positions. Returns the summed loss."""
+        network, weights, source = self.network, self.network.weights, self._batch(positions)
+        counts = self.steps.first[positions + 1] - self.steps.first[positions]
+        steps, owners = (
+            ranges(self.steps.first[positions], counts),
+            np.repeat(np.arange(len(positions)), counts),
+        )
+        gold, histories, phases = (column[steps] for column in self.steps[:3])
+        rivals = self.rivals[self.source.factors[self.source.rows[positions], 1]][owners]
+        certain = np.column_stack([gold, rivals])
+        chosen = self.random.random(len(self.drawn)) < self.drawn
+        chosen[certain] = True
+        candidates, columns = np.flatnonzero(chosen), (np.cumsum(chosen) - 1)[certain]
+        answers = np.arange(len(gold)), columns[:, 0]
+
+        windows = network.windows(source)
+        windows *= (window_mask := self._mask(windows))
+        inner, encoded = network.encode(windows)
+        past = network.embed(histories).reshape(len(gold), -1)
+        past *= (past_mask := self._mask(past))
+        joint = encoded[owners] + past @ weights["history"] + weights["phase"][phases]
+        joint *= (joint_mask := (joint > 0) * self._mask(joint))
+        query, outputs = joint @ weights["output"], network.embed(candidates)
+        scores = query @ outputs.T
+        scores += weights["bias"][candidates, 0] - self.log_included[candidates]
+        scores[answers[0][:, None], columns] += self.log_included[certain]
+        errors = np.exp(scores.clip(-30, 30))
+        totals = errors.sum(1)
+        loss = float((np.log(totals) - scores[answers]).sum())
+        errors *= ((1 + 2 * _NORMALISER_PENALTY * np.log(totals)) / totals)[:, None]
+        errors[answers] -= 1
+
+        d_query = errors @ outputs
+        d_joint = d_query @ weights["output"].T * joint_mask
+        d_encoded = _sum_rows(owners[:, None], d_joint, len(positions))
+        d_inner = d_encoded @ weights["encoded"].T * (inner > 0)
+        d_windows = (d_inner @ weights["window"].T * window_mask).reshape(len(positions), 2 * REACH + 2, -1)
+        d_past = (d_joint @ weights["history"].T * past_mask).reshape(histories.size, -1)
+        around = (source.rows[:, None] + np.arange(-REACH, REACH + 1)).reshape(-1, 1)
+        d_words = _sum_rows(around, d_windows[:, :-1].reshape(len(around), -1), len(source.factors))
+        dense = {
+            "output": joint.T @ d_query,
+            "history": past.T @ d_joint,
+            "phase": _sum_rows(phases[:, None], d_joint, PHASES),
+            "encoded": inner.T @ d_encoded,
+            "window": windows.T @ d_inner,
+            "window_bias": d_inner.sum(0, keepdims=True),
+        }
+        for name, gradient in dense.items():
+            _adam(weights[name], self.moments[name], np.arange(len(gradient)), gradient, _RATE * pace)
+        symbols = np.append(candidates, histories)
+        factors = np.vstack([source.factors, np.pad(source.contexts, ((0, 0), (0, 1)))])
+        sparse = {
+            "bias": (candidates[:, None], errors.sum(0)[:, None]),
+            "target": (
+                np.column_stack([symbols, network.classes[symbols]]),
+                np.vstack([errors.T @ query, d_past]),
+            ),
+            "source": (factors, np.vstack([d_words, d_windows[:, -1]])),
+        }
+        for name, (ids, gradient) in sparse.items():
+            rows, local = np.unique(ids, return_inverse=True)
+            summed = _sum_rows(local.reshape(ids.shape), gradient, len(rows))
+            _adam(weights[name], self.moments[name], rows, summed, _EMBEDDING_RATE * pace)
+        weights["source"][0] = 0
+        return loss
+
+
+def _untrained(bitext: Bitext, classes: Ints, steps: _Steps, size: NetworkSize, seed: int) -> Network:
+    counts: Counter[str] = Counter()
+    for word, count in Counter(bitext.source_words()).items():
+        counts.update(dict.fromkeys(word_factors(word), count))
+    for words, style in zip(bitext.sources, bitext.styles.tolist(), strict=True):
+        counts.update(name for names in context_factors(words, style) for name in names)
+    names = [
+        "",
+        *(name for name, n in counts.items() if n >= _LEAST_FACTOR_COUNT * (4 if name[0] == "s" else 1)),
+    ]
+    random = np.random.default_rng(seed)
+
+    def matrix(rows: int, columns: int, spread: float | None = None) -> Floats:
+        return random.normal(0, rows**-0.5 if spread is None else spread, (rows, columns)).astype(np.float32)
+
+    frequencies = (np.bincount(steps.symbols, minlength=len(classes)) + 0.5) / len(steps.symbols)
+    weights = {
+        "source": matrix(len(names), size.source, 0.05),
+        "window": matrix((2 * REACH + 2) * size.source, size.encoder),
+        "window_bias": matrix(1, size.encoder, 0),
+        "encoded": matrix(size.encoder, size.joint),
+        "target": matrix(len(classes), size.target, 0.05),
+        "history": matrix(HISTORY * size.target, size.joint),
+        "phase": matrix(PHASES, size.joint, 0.1),
+        "output": matrix(size.joint, size.target),
+        "bias": np.log(frequencies, dtype=np.float32)[:, None],
+    }
+    return Network({name: index for index, name in enumerate(names)}, classes, weights)
+
+
+def train_network(
+    bitext: Bitext,
+    symbols: Ints,
+    classes: Ints,
+    style_weights: Sequence[float],
+    size: NetworkSize,
+    seed: int = 0,
+) -> Network:
+    """`symbols` are the bitext's target words. A style's weight is how often each epoch shows its text."""
+    bounds = bounds_of(bitext.sources)
+    steps = _steps(symbols, bitext.links.owners, bounds)
+    network = _untrained(bitext, classes, steps, size, seed)
+    trainer = _Trainer(
+        network, network.source(bitext.sources, bitext.styles.tolist()), steps, size.dropout, seed
+    )
+    shown = np.repeat(np.array(style_weights)[bitext.styles], np.diff(bounds))
+    for epoch in track(range(size.epochs), "Training the network"):
+        starts = np.arange(-trainer.random.integers(_STRETCH), bounds[-1], _STRETCH)
+        times = (shown[starts.clip(0)] + trainer.random.random(len(starts))).astype(int)
+        starts = trainer.random.permutation(np.repeat(starts, times))
+        loss = 0.0
+        for at in range(0, len(starts), _STRETCHES_PER_BATCH):
+            positions = (starts[at : at + _STRETCHES_PER_BATCH, None] + np.arange(_STRETCH)).ravel()
+            done = (epoch + at / len(starts)) / size.epochs
+            pace = min(0.05 + done * 50, 1, 1.5 * (1 - done))
+            loss += trainer.learn(positions[(positions >= 0) & (positions < bounds[-1])], pace)
+        log.debug("epoch %d: %.3f nats a source word", epoch + 1, loss / max(len(starts) * _STRETCH, 1))
+    return network

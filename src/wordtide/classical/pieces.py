@@ -1,0 +1,83 @@
+"""Cut lines into pieces and batches, so that memory does not grow with a line or a file."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from wordtide.files import FilePath, Inputs, read_documents
+from wordtide.languages import normalise
+from wordtide.languages.classical_japanese.analyser import Analyser
+from wordtide.languages.classical_japanese.spelling import KANJI
+from wordtide.languages.classical_japanese.words import Analysis
+
+_LONGEST = 600
+_BATCH = 12_000  # characters
+# After a sentence, else after a comma or space, else where kana gives way to kanji, else anywhere.
+_PIECE = re.compile(
+    rf".{{1,{_LONGEST}}}(?:$|(?<=[。！？])(?![」』）]))|.{{1,{_LONGEST}}}(?<=[、，\s])"
+    rf"|.{{1,{_LONGEST}}}(?<=[ぁ-ゖ])(?=[{KANJI}])|.{{1,{_LONGEST}}}",
+    re.DOTALL,
+)
+_JAPANESE = re.compile(f"[ぁ-ゖァ-ヺｦ-ﾟ{KANJI}]")
+_LINE_END = re.compile("\r\n|\r|\n")
+_ODD_RUN = re.compile("[^\t！-～\u3000…‥①-⓿]+")
+
+
+def file_lines(inputs: Inputs, encoding: str | None) -> Iterator[str]:
+    return (line for document in read_documents(inputs, encoding=encoding) for line in document.lines)
+
+
+def text_lines(text: str) -> list[str]:
+    lines = _LINE_END.split(text)
+    return lines if lines[-1] else lines[:-1]
+
+
+def absolute(path: FilePath | None) -> str | None:
+    return None if path is None else str(Path(path).absolute())
+
+
+def batches(texts: Iterable[str]) -> Iterator[list[str]]:
+    batch, size = [], 0
+    for text in texts:
+        batch.append(text)
+        size += len(text) + 1
+        if size >= _BATCH:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def has_japanese(line: str) -> bool:
+    return _JAPANESE.search(line) is not None
+
+
+def analysed_pieces(
+    analyser: Analyser, lines: Sequence[str], dictionary: str | None
+) -> Iterator[list[tuple[int, Analysis]]]:
+    """Batches of (index of the line, one of its pieces). Spans count from the start of the line."""
+    pieces = [
+        (row, found)
+        for row, line in enumerate(lines)
+        if has_japanese(line)
+        for found in _PIECE.finditer(line)
+    ]
+    places = iter(pieces)
+    for texts in batches(found[0] for _, found in pieces):
+        batch = []
+        for (words, spans), (row, found) in zip(analyser.analyse(texts, dictionary), places, strict=False):
+            if words:
+                batch.append(
+                    (row, Analysis(words, [(found.start() + a, found.start() + b) for a, b in spans]))
+                )
+        yield batch
+
+
+def spaces_in(text: str) -> str:
+    """The blanks of `text` as they were typed, without control characters."""
+    return "".join(letter for letter in text if normalise(letter).text == " ")
+
+
+def visible(text: str) -> str:
+    """Composed, at full width and without control characters, but with the punctuation that was typed."""
+    return _ODD_RUN.sub(lambda run: normalise(run[0]).text, text)

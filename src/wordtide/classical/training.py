@@ -1,0 +1,161 @@
+"""train: a translator from the user's own sentence pairs."""
+
+import logging
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from pathlib import Path
+
+from wordtide.classical import model as models
+from wordtide.classical.modern import ModernWord, modern_words
+from wordtide.classical.pairs import Pair, read_pairs
+from wordtide.classical.phrasal.units import FEATURES
+from wordtide.classical.pieces import absolute, has_japanese
+from wordtide.classical.storage import KIND, VERSION, prefixed
+from wordtide.classical.styles import StylePicker
+from wordtide.errors import InputError, require
+from wordtide.files import FilePath, Inputs
+from wordtide.languages.classical_japanese.analyser import Analyser
+from wordtide.languages.classical_japanese.words import Word
+from wordtide.models import check_model_folder, save_model
+from wordtide.results import Table
+
+log = logging.getLogger(__name__)
+
+METHODS = ("phrases", "lstm")
+MOST_STYLES = 8  # a phrase pair has one byte for the styles that it was seen in
+_LEAST_PAIRS = 20
+_LONGEST_PAIR = 800  # characters on a side
+_MOST_DEV, _MOST_TUNED = 500, 1500
+_FEW_PAIRS = 5000
+
+Cut = tuple[list[list[Word]], list[list[ModernWord]]]
+
+
+def cut_pairs(pairs: Sequence[Pair], analyser: Analyser, dictionary: str | None = None) -> Cut:
+    sources = [each.words for each in analyser.analyse_all((pair.source for pair in pairs), dictionary)]
+    return sources, [modern_words(pair.target.replace("\n", " ")) for pair in pairs]
+
+
+def _usable(pairs: Sequence[Pair]) -> list[Pair]:
+    kept = [
+        pair for pair in pairs if all(has_japanese(side) and len(side) <= _LONGEST_PAIR for side in pair[:2])
+    ]
+    if len(kept) < len(pairs):
+        log.warning(
+            "Left out %d pairs that are not Japanese or pass %d characters; `classical align` cuts passages.",
+            len(pairs) - len(kept),
+            _LONGEST_PAIR,
+        )
+    return kept
+
+
+def _train_phrases(
+    pairs: list[Pair],
+    dev: list[Pair],
+    output: FilePath,
+    dictionary: str | None,
+    epochs: int | None,
+    seed: int,
+) -> None:
+    from wordtide.classical.phrasal.bitext import link
+    from wordtide.classical.phrasal.network_training import NetworkSize
+    from wordtide.classical.phrasal.training import SystemSize, train_system
+    from wordtide.classical.phrasal.tuning import tune
+
+    base = models.load()
+    periods = [period for period, _ in Counter(pair.period for pair in pairs).most_common()]
+    if len(periods) > MOST_STYLES:
+        raise InputError(
+            f"The pairs name {len(periods)} periods, and a model has at most {MOST_STYLES}. Merge some."
+        )
+    bitext = link(
+        *cut_pairs(pairs, base.analyser, dictionary), [periods.index(pair.period) for pair in pairs]
+    )
+    size = SystemSize(network=NetworkSize(epochs=epochs or NetworkSize.epochs))
+    system = train_system(bitext, [1.0] * len(periods), base.general, size, seed=seed)
+    styles: dict[str, models.Style] = {}
+    start = dict(FEATURES)
+    for number, period in enumerate(periods):
+        sources, targets = cut_pairs(
+            [p for p in dev if p.period == period][:_MOST_TUNED], base.analyser, dictionary
+        )
+        references = [[word.surface for word in words] for words in targets]
+        weights = tune(system, number, sources, references, start) if sources else start
+        styles[period or "default"] = models.Style("main", number, weights)
+        start = start if number else weights
+    picker = StylePicker.train(
+        [[pair.source for pair in pairs if pair.period == period] for period in periods]
+    )
+    models.save(output, base.analyser, picker, styles, {"main": system})
+
+
+def _train_lstm(
+    pairs: list[Pair], dev: list[Pair], output: FilePath, dictionary: str | None,
+    preset: str, steps: int | None, vectors: FilePath | None, seed: int,
+) -> None:  # fmt: skip
+    require("torch", "neural")
+    from wordtide.classical.neural.presets import preset_named
+    from wordtide.classical.neural.training import WordPair, train_lstm
+    from wordtide.vectors import load
+
+    sizes, analyser = preset_named(preset), models.load().analyser
+    sizes = replace(sizes, steps=steps or sizes.steps)
+
+    def surfaces(part: list[Pair]) -> list[WordPair]:
+        sides = zip(*cut_pairs(part, analyser, dictionary), strict=True)
+        return [([word.surface for word in old], [word.surface for word in new]) for old, new in sides]
+
+    start = None if vectors is None else load(vectors)
+    checkpoint = Path(f"{Path(output).absolute()}.checkpoint")
+    best = train_lstm(surfaces(pairs), surfaces(dev), sizes, checkpoint, vectors=start, seed=seed)[0]
+    arrays = prefixed("analyser.", analyser.arrays()) | prefixed("lstm.", best.weights)
+    save_model(output, KIND, VERSION, {"method": "lstm", "preset": asdict(sizes), "step": best.step}, arrays)
+
+
+def train(
+    inputs: Inputs,
+    output: FilePath,
+    *,
+    dev: Inputs | None = None,
+    method: str = "phrases",
+    epochs: int | None = None,
+    preset: str = "paper",
+    steps: int | None = None,
+    vectors: FilePath | None = None,
+    dictionary: FilePath | None = None,
+    seed: int = 1,
+    encoding: str | None = None,
+) -> Table:
+    """Train on tables of source and target. Without `dev`, a tenth, or about 500, are held out.
+
+    `epochs` is for the phrases method; `preset`, `steps` and `vectors` are for the lstm method, which keeps
+    a checkpoint in OUTPUT.checkpoint and resumes from it.
+    """
+    if method not in METHODS:
+        raise InputError(f"There is no method {method!r}. Choose {' or '.join(METHODS)}.")
+    if method != "lstm" and (steps or vectors or preset != "paper"):
+        raise InputError("--preset, --steps and --vectors are for the paper's system. Add --method lstm.")
+    if method == "lstm" and epochs:
+        raise InputError("The lstm method counts steps, not epochs. Use --steps.")
+    check_model_folder(output, KIND)
+    pairs = _usable(read_pairs(inputs, encoding))
+    if len(pairs) < _LEAST_PAIRS:
+        raise InputError(
+            f"Training needs at least {_LEAST_PAIRS} sentence pairs, and there are {len(pairs)}."
+        )
+    if dev is None:
+        every = max(10, len(pairs) // _MOST_DEV)
+        pairs, held_out = (
+            [pair for row, pair in enumerate(pairs, 1) if row % every],
+            pairs[every - 1 :: every],
+        )
+    else:
+        held_out = _usable(read_pairs(dev, encoding))
+    if method == "lstm":
+        _train_lstm(pairs, held_out, output, absolute(dictionary), preset, steps, vectors, seed)
+    else:
+        _train_phrases(pairs, held_out, output, absolute(dictionary), epochs, seed)
+    row = {"model": str(output), "method": method, "pairs": len(pairs), "dev_pairs": len(held_out)}
+    advice = "It knows only these pairs. Compare it with the bundled model by `classical eval`."
+    return Table(list(row), [row], {"seed": seed}, "Trained translator", [advice] * (len(pairs) < _FEW_PAIRS))

@@ -1,0 +1,210 @@
+"""translate: one line of today's Japanese for each line of classical."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain, islice
+from math import exp
+from typing import Any, ClassVar
+
+from wordtide.classical import pieces
+from wordtide.classical.model import Model, load
+from wordtide.classical.modern import full_width
+from wordtide.classical.phrasal.units import weight_vector
+from wordtide.classical.phrases import Phrase, read_phrases
+from wordtide.files import FilePath, Inputs
+from wordtide.languages.classical_japanese.words import Analysis
+from wordtide.progress import track
+from wordtide.results import Row, Table
+from wordtide.shards import map_shards
+
+COLUMNS = ("line", "source", "translation", "period", "confidence", "unsure", "unknown")
+UNSURE_BELOW = 0.25
+_UNKNOWN_WORD = -3.0  # what it adds to the log probability behind the confidence
+_WORTH_WORKERS = 12  # batches; for less, starting processes costs more than it saves
+_UNKNOWN_SHOWN = 12
+
+
+@dataclass(frozen=True)
+class Request:
+    """The options of one run, as workers receive them."""
+
+    model: str | None = None
+    period: str | None = None
+    dictionary: str | None = None
+    links: bool = False
+    mark_unknown: bool = False
+
+
+class Translation(Table):
+    """A row for each line. With links, a row also has its `sentences`, each with its `phrases`."""
+
+    template: ClassVar[str] = "classical.html"
+
+    def text(self, limit: int | None = None) -> str:
+        return "\n".join(row["translation"] for row in self.rows)
+
+
+def _phrases(model: Model, name: str, analyses: Sequence[Analysis], links: bool) -> list[list[Phrase]]:
+    if model.method == "lstm":
+        lstm = model.lstm  # first, because it explains a missing torch
+        from wordtide.classical.neural.beam import translate_words
+
+        found = translate_words([lstm], [[word.surface for word in each.words] for each in analyses])
+        return [
+            [Phrase(each.spans[0][0], each.spans[-1][1], "".join(map(full_width, words)))]
+            for each, words in zip(analyses, found, strict=True)
+        ]
+    style = model.styles[name]
+    system, weights = model.system(style.system), weight_vector(style.weights)
+    lattice = system.search([each.words for each in analyses], style.number, weights)
+    return [
+        read_phrases(system, lattice, graph, weights, analysis, links)
+        for graph, analysis in zip(lattice.graphs, analyses, strict=True)
+    ]
+
+
+def _sentences(line: str, phrases: Sequence[Phrase]) -> Iterator[Sequence[Phrase]]:
+    first = 0
+    for at, phrase in enumerate(phrases, 1):
+        if at == len(phrases) or line[phrase.start : phrase.end].rstrip("」』").endswith(
+            ("。", "｡", "！", "？")
+        ):
+            yield phrases[first:at]
+            first = at
+
+
+def _confidence(phrases: Sequence[Phrase]) -> float:
+    """The network's probability of the translation, as a geometric mean over the source words."""
+    total = sum(phrase.log_probability + _UNKNOWN_WORD * len(phrase.unknown) for phrase in phrases)
+    return round(exp(total / max(sum(phrase.words for phrase in phrases), 1)), 2)
+
+
+def _row(line: str, style: str, phrases: Sequence[Phrase], request: Request, scored: bool) -> dict[str, Any]:
+    parts: list[str] = []
+    sentences: list[dict[str, Any]] = []
+    done = length = 0
+    for sentence in _sentences(line, phrases):
+        links = []
+        for phrase in sentence:
+            gap, target = pieces.spaces_in(line[done : phrase.start]), phrase.target
+            for word in set(phrase.unknown) if request.mark_unknown else ():
+                target = target.replace(word, f"〔{word}〕")
+            parts += gap, target
+            done, length = phrase.end, length + len(gap) + len(target)
+            if request.links:
+                source = {"source": line[phrase.start : phrase.end], "start": phrase.start, "end": phrase.end}
+                written = {"target": target, "target_start": length - len(target), "target_end": length}
+                links.append(
+                    source | written | {"unknown": phrase.unknown, "alternatives": phrase.alternatives}
+                )
+        confidence = _confidence(sentence)
+        sentences.append({"confidence": confidence, "unsure": confidence < UNSURE_BELOW, "phrases": links})
+    row = {
+        "source": line,
+        "translation": "".join(parts),
+        "period": style,
+        "confidence": min((each["confidence"] for each in sentences), default=None) if scored else None,
+        "unsure": any(each["unsure"] for each in sentences),
+        "unknown": [word for phrase in phrases for word in phrase.unknown],
+    }
+    return row | {"sentences": sentences} if request.links else row
+
+
+def _translate_batch(request: Request, lines: Sequence[str]) -> list[dict[str, Any]]:
+    model = load(request.model)
+    picked = model.pick_styles(lines, request.period)
+    styles = [style if pieces.has_japanese(line) else "" for line, style in zip(lines, picked, strict=True)]
+    copied = {name for name, style in model.styles.items() if not style.system}
+    classical = ["" if style in copied else line for line, style in zip(lines, styles, strict=True)]
+    phrases: list[list[Phrase]] = [[] for _ in lines]
+    for batch in pieces.analysed_pieces(model.analyser, classical, request.dictionary):
+        groups = defaultdict(list)
+        for row, analysis in batch:
+            groups[styles[row]].append((row, analysis))
+        for style, group in groups.items():
+            rows, analyses = zip(*group, strict=True)
+            for row, found in zip(rows, _phrases(model, style, analyses, request.links), strict=True):
+                phrases[row] += found
+    return [
+        _row(line, style, found or _unchanged(line), request, bool(found) and model.method != "lstm")
+        for line, style, found in zip(lines, styles, phrases, strict=True)
+    ]
+
+
+def _unchanged(line: str) -> list[Phrase]:
+    return [Phrase(0, len(line), pieces.visible(line))] if line else []
+
+
+def translated_rows(
+    lines: Iterable[str], request: Request, *, scheduler: str | None = None, workers: int | None = None
+) -> Iterator[Row]:
+    """Rows as they are ready, for input of any size."""
+    load(request.model).check_period(request.period)
+    batches = pieces.batches(lines)
+    head = list(islice(batches, _WORTH_WORKERS))
+    workers = 1 if workers is None and len(head) < _WORTH_WORKERS else workers
+    done = map_shards(
+        partial(_translate_batch, request), chain(head, batches), scheduler=scheduler, workers=workers
+    )
+    for number, row in enumerate(chain.from_iterable(done), 1):
+        yield {"line": number, **row}
+
+
+def notes_on(rows: Iterable[Row]) -> list[str]:
+    """Reads the rows once."""
+    unknown: dict[str, None] = {}
+    unsure = total = 0
+    for row in rows:
+        unknown |= dict.fromkeys(row["unknown"])
+        unsure, total = unsure + row["unsure"], total + 1
+    notes = (
+        [f"Unsure of a sentence in {unsure:,} of {total:,} lines; --format tsv shows which."]
+        if unsure
+        else []
+    )
+    if unknown:
+        more = f" and {len(unknown) - _UNKNOWN_SHOWN:,} more" if len(unknown) > _UNKNOWN_SHOWN else ""
+        notes.append(f"Unknown words, only respelt: {'、'.join(islice(unknown, _UNKNOWN_SHOWN))}{more}.")
+    return notes
+
+
+def translate_lines(
+    lines: Iterable[str], request: Request, *, scheduler: str | None = None, workers: int | None = None
+) -> Translation:
+    rows = list(track(translated_rows(lines, request, scheduler=scheduler, workers=workers), "Translating"))
+    settings = {"model": request.model or "bundled", "period": request.period or "picked for each line"}
+    settings |= {"dictionary": request.dictionary} if request.dictionary else {}
+    return Translation(COLUMNS, rows, settings, "Classical Japanese in today's Japanese", notes_on(rows))
+
+
+def translate(
+    inputs: Inputs = "-",
+    *,
+    period: str | None = None,
+    model: FilePath | None = None,
+    dictionary: FilePath | None = None,
+    links: bool = False,
+    mark_unknown: bool = False,
+    encoding: str | None = None,
+    scheduler: str | None = None,
+    workers: int | None = None,
+) -> Translation:
+    """Translate files. `links` adds each line's phrases and their alternatives."""
+    request = Request(pieces.absolute(model), period, pieces.absolute(dictionary), links, mark_unknown)
+    return translate_lines(pieces.file_lines(inputs, encoding), request, scheduler=scheduler, workers=workers)
+
+
+def translate_text(
+    text: str,
+    *,
+    period: str | None = None,
+    model: FilePath | None = None,
+    dictionary: FilePath | None = None,
+    links: bool = True,
+    mark_unknown: bool = False,
+) -> Translation:
+    """As `translate`, for a string."""
+    request = Request(pieces.absolute(model), period, pieces.absolute(dictionary), links, mark_unknown)
+    return translate_lines(pieces.text_lines(text), request)

@@ -1,0 +1,173 @@
+"""wordtide classical: translate, parse, align, train, eval."""
+
+import logging
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from wordtide.cli.options import (
+    Encoding,
+    Format,
+    Model,
+    Output,
+    ReportLanguage,
+    Scheduler,
+    Top,
+    check_output,
+    emit,
+    refuse_overwrite,
+)
+from wordtide.results import Row, output_format
+
+app = typer.Typer(no_args_is_help=True, help="Classical Japanese into today's Japanese.")
+
+Texts = Annotated[
+    list[str] | None, typer.Argument(metavar="[FILE]...", help="Standard input, if none is given.")
+]
+Pairs = Annotated[
+    list[str], typer.Argument(metavar="PAIRS...", help="Tables with the columns source and target.")
+]
+Period = Annotated[
+    str | None,
+    typer.Option(
+        help="The style, such as nara, heian, kamakura, edo or meiji. Picked for each line if absent."
+    ),
+]
+Dictionary = Annotated[
+    Path | None, typer.Option(help="A historical UniDic for MeCab, to cut and tag the words.")
+]
+
+
+def _printed(rows: Iterable[Row]) -> Iterator[Row]:
+    for row in rows:
+        print(row["translation"])
+        yield row
+
+
+@app.command()
+def translate(
+    files: Texts = None,
+    period: Period = None,
+    model: Model = None,
+    dictionary: Dictionary = None,
+    mark_unknown: Annotated[bool, typer.Option("--mark-unknown", help="Put unknown words in 〔 〕.")] = False,
+    encoding: Encoding = None,
+    scheduler: Scheduler = None,
+    workers: Annotated[int | None, typer.Option(min=1, help="Processes for a long text.")] = None,
+    output: Output = None,
+    format: Format = None,
+    report_lang: ReportLanguage = "en",
+) -> None:
+    """Print one line of today's Japanese for each line. JSON and HTML add phrase links and alternatives."""
+    from wordtide.classical import pieces, translation
+
+    check_output(output, format, files or ())
+    chosen = output_format(output, format)
+    links = chosen in ("json", "html")
+    request = translation.Request(
+        pieces.absolute(model), period, pieces.absolute(dictionary), links, mark_unknown
+    )
+    lines = pieces.file_lines(files or "-", encoding)
+    if output is None and chosen == "table":  # printed as it is ready
+        rows = translation.translated_rows(lines, request, scheduler=scheduler, workers=workers)
+        for note in translation.notes_on(_printed(rows)):
+            logging.getLogger(__name__).info(note)
+        return
+    result = translation.translate_lines(lines, request, scheduler=scheduler, workers=workers)
+    result.language = report_lang
+    emit(result, output, format)
+
+
+@app.command()
+def parse(
+    files: Texts = None,
+    model: Model = None,
+    dictionary: Dictionary = None,
+    encoding: Encoding = None,
+    output: Output = None,
+    format: Format = None,
+    top: Top = None,
+) -> None:
+    """Analyse each word as school grammar does (品詞分解)."""
+    from wordtide import classical
+
+    check_output(output, format, files or ())
+    emit(
+        classical.parse(files or "-", model=model, dictionary=dictionary, encoding=encoding),
+        output,
+        format,
+        top,
+    )
+
+
+@app.command()
+def align(
+    source: Annotated[str, typer.Argument(help="A classical text, or a table of passages (source, target).")],
+    translation: Annotated[str | None, typer.Argument(help="The text's translation.")] = None,
+    period: Annotated[str, typer.Option(help="Written in each row, for training.")] = "",
+    model: Model = None,
+    encoding: Encoding = None,
+    output: Output = None,
+    format: Format = None,
+    top: Top = None,
+) -> None:
+    """Turn a text and its translation into sentence pairs."""
+    from wordtide import classical
+
+    check_output(output, format, [source, translation])
+    emit(
+        classical.align(source, translation, period=period, model=model, encoding=encoding),
+        output,
+        format,
+        top,
+    )
+
+
+@app.command()
+def train(
+    pairs: Pairs,
+    output: Annotated[Path, typer.Option("--output", "-o", help="The model folder to write.")],
+    dev: Annotated[
+        list[str] | None, typer.Option(help="Pairs to tune on; by default some are held out.")
+    ] = None,
+    method: Annotated[str, typer.Option(help="phrases, or lstm for the paper's system.")] = "phrases",
+    epochs: Annotated[int | None, typer.Option(min=1, help="phrases: passes of the network.")] = None,
+    preset: Annotated[str, typer.Option(help="lstm: paper, small or tiny.")] = "paper",
+    steps: Annotated[int | None, typer.Option(min=1, help="lstm: updates, instead of the preset's.")] = None,
+    vectors: Annotated[Path | None, typer.Option(help="lstm: word vectors to start from.")] = None,
+    dictionary: Dictionary = None,
+    seed: Annotated[int, typer.Option(min=0, max=2**31)] = 1,
+    encoding: Encoding = None,
+) -> None:
+    """Train a translator on your own sentence pairs."""
+    from wordtide import classical
+
+    refuse_overwrite(output, pairs)
+    result = classical.train(
+        pairs, output, dev=dev or None, method=method, epochs=epochs, preset=preset, steps=steps,
+        vectors=vectors, dictionary=dictionary, seed=seed, encoding=encoding,
+    )  # fmt: skip
+    emit(result, None, None)
+
+
+@app.command(name="eval")
+def evaluate(
+    pairs: Pairs,
+    model: Model = None,
+    period: Period = None,
+    dictionary: Dictionary = None,
+    translations: Annotated[Path | None, typer.Option(help="Score these lines instead of a model's.")] = None,
+    encoding: Encoding = None,
+    output: Output = None,
+    format: Format = None,
+) -> None:
+    """BLEU and chrF by work and period, beside the score of copying the source."""
+    from wordtide import classical
+
+    check_output(output, format, [*pairs, translations])
+    result = classical.eval(
+        pairs, model=model, period=period, dictionary=dictionary, translations=translations, encoding=encoding
+    )
+    emit(result, output, format)

@@ -1,0 +1,1 @@
+"""Classical Japanese: old spellings, conjugation, school grammar, and a trainable word analyser."""

@@ -1,0 +1,105 @@
+"""From the spelling of old editions to one regular spelling, and from old kana to new."""
+
+import re
+from collections.abc import Callable
+
+from wordtide.languages.classical_japanese.old_kanji import NEW_FORMS
+from wordtide.languages.normalise import voiced
+
+KANJI = "々〆㐀-鿿豈-﫿\U00020000-\U0003134f"
+_TO_HIRAGANA = {code: code - 0x60 for code in [*range(ord("ァ"), ord("ヴ") + 1), ord("ヽ"), ord("ヾ")]}
+_HAS_KANJI = re.compile(f"[{KANJI}]")
+_HIRAGANA = re.compile("[ぁ-ゖ]")
+_KATAKANA = re.compile("[ァ-ヴ]")
+_KATAKANA_GRAMMAR = re.compile(f"[{KANJI}][ハヲニノトモスシセルリタナヒフヘズ]|[ヲヰヱ]")
+_VOICED = re.compile("[がぎぐげござじずぜぞだぢづでどばびぶべぼ]")
+
+# After NFKC, Aozora Bunko's ／＼ and ／″＼ are /\ and /′′\.
+_REPEAT = re.compile(r"(?P<voiced>/(?:′′|\"|″)\\|〲)|/\\|〱")
+_LONGEST_REPEAT = 5
+# Applied before normalising, which would take every two-part mark to repeat two characters.
+WHOLE_MARKS = str.maketrans("〳〴〵", "〱〲\u200b")
+
+# Laws and rescripts were printed without voicing marks. These are the places where grammar restores them.
+_UNMARKED = re.compile(
+    "(?<=[うくすつぬふむゆる得])へ(?=から|[しきく])|(?<=[かさたなはまらせ得非])さ(?=[るれり])"
+    "|(?<=[かたなはまらせ得非])す(?![るれへ])|(?<=[なたけ]れ)と|(?<=[^そこ]れ)は|(?<=[あなた]ら)は"
+)
+
+_OLD_KANA = str.maketrans("ゐゑをぢづ", "いえおじず")
+_H_ROW = dict(zip("はひふへほ", "わいうえお", strict=True))
+_LONG_VOWELS = {
+    **dict(zip("あかがさざただなはばまやらわ", "おこごそぞとどのほぼもよろお", strict=True)),
+    **{old: f"{new}ょ" for old, new in zip("けげせぜてでねへべめれ", "きぎしじちじにひびみり", strict=True)},
+    **{kana: f"{kana}ゅ" for kana in "きぎしじちにひびり"},
+    "え": "よ",
+}
+_BEFORE_U = re.compile(f"[{''.join(_LONG_VOWELS)}](?=う)")
+_GLIDE = re.compile("(?<=[きぎしじちにひびみり])や(?=う)")
+
+
+def hiragana(text: str) -> str:
+    return text.translate(_TO_HIRAGANA)
+
+
+def has_kanji(text: str) -> bool:
+    return _HAS_KANJI.search(text) is not None
+
+
+def regular_letters(line: str) -> str:
+    """New kanji, and hiragana for katakana prose (漢字片仮名交じり文). The length stays the same."""
+    line = line.translate(NEW_FORMS)
+    if _KATAKANA_GRAMMAR.search(line) and len(_KATAKANA.findall(line)) > 10 * len(_HIRAGANA.findall(line)):
+        line = hiragana(line)
+        if not _VOICED.search(line):
+            line = _UNMARKED.sub(lambda found: voiced(found[0]), line)
+    return line
+
+
+def expand_repeats(line: str, is_word: Callable[[str], bool]) -> tuple[str, list[int]]:
+    """Write out long repeat marks. Also returns where each character, and the end, stood in `line`.
+
+    The mark does not say how much it repeats: two characters, unless another length makes a known word.
+    """
+    letters: list[str] = []
+    places: list[int] = []
+    done = 0
+    for mark in _REPEAT.finditer(line):
+        letters += line[done : mark.start()]
+        places += range(done, mark.start())
+        before = "".join(letters[-_LONGEST_REPEAT:])
+        if not before or not before[-1].isalpha():
+            copy = mark[0]
+        else:
+            copies = {
+                part: voiced(part[0]) + part[1:] if mark["voiced"] else part
+                for part in (before[-length:] for length in (5, 4, 3, 2, 1))
+            }
+            known = (copy for part, copy in copies.items() if is_word(part + copy))
+            copy = next(known, copies[before[-2:]])
+        letters += copy
+        places += [mark.start()] * len(copy)
+        done = mark.end()
+    return "".join(letters) + line[done:], [*places, *range(done, len(line) + 1)]
+
+
+def modern_kana(word: str, reading: str = "", *, long_vowels: bool = True) -> str:
+    """One word in today's kana. `reading`, in hiragana, protects the は行 of a compound such as あさひ."""
+    letters = [
+        _H_ROW[kana] if at and kana in _H_ROW and not _keeps_h(word, at, reading) else kana
+        for at, kana in enumerate(word)
+    ]
+    spelt = "".join(letters)
+    for old, new in (("くわ", "か"), ("ぐわ", "が")):
+        if word.startswith(old):
+            spelt = new + spelt[2:]
+    kept = [kana for kana in "ぢづ" if kana in reading]
+    spelt = "".join(kana if kana in kept else kana.translate(_OLD_KANA) for kana in spelt)
+    if long_vowels:
+        spelt = _BEFORE_U.sub(lambda found: _LONG_VOWELS[found[0]], _GLIDE.sub("ゃ", spelt))
+        spelt = spelt.replace("ゃう", "ょう")
+    return spelt
+
+
+def _keeps_h(word: str, at: int, reading: str) -> bool:
+    return word[at] in reading[at:] and word[:at].count(word[at]) < reading.count(word[at])

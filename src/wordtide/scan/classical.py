@@ -1,0 +1,28 @@
+"""A classical text beside its translation, with linked phrases and the parse."""
+
+from bisect import bisect_left
+from collections import defaultdict
+
+from wordtide.classical.parsing import parse_lines
+from wordtide.classical.pieces import absolute
+from wordtide.classical.translation import Request, Translation, translate_lines
+from wordtide.files import Document
+from wordtide.scan.options import ScanOptions
+
+
+def report(documents: list[Document], options: ScanOptions) -> Translation:
+    """As `classical translate` with links; each sentence also has its parsed `words`."""
+    lines = [line for document in documents for line in document.lines]
+    result = translate_lines(
+        lines, Request(absolute(options.model), None, absolute(options.dictionary), links=True)
+    )
+    parsed = defaultdict(list)
+    for word in parse_lines(lines, options.model, options.dictionary).rows:
+        parsed[word["line"]].append(word)
+    for row in result.rows:
+        words = parsed[row["line"]] if row["period"] != "contemporary" else []
+        starts = [word["start"] for word in words]
+        for sentence in row["sentences"]:
+            first, last = sentence["phrases"][0]["start"], sentence["phrases"][-1]["end"]
+            sentence["words"] = words[bisect_left(starts, first) : bisect_left(starts, last)]
+    return result

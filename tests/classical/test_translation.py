@@ -1,0 +1,147 @@
+import json
+import unicodedata
+
+import pytest
+import unidic_lite
+from hypothesis import given
+from hypothesis import strategies as st
+
+from wordtide import InputError, classical
+from wordtide.scan import scan_text
+
+PASSAGE = "　昔、男ありけり。\n\n花も咲かず、鳥も鳴かざりけり。\nChapter 2 (draft)\n"
+
+
+def translated(text, **options):
+    return classical.translate_text(text, **options).text()
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("鳥も鳴かざりけり。", "鳴かなかった"),
+        ("宮、いたく泣きたまふ。", "お泣きに"),
+        ("庭に入るべからず。", "てはならない"),
+        ("海を泳ぎたり。", "泳い"),
+        ("文を見たてまつる。", "拝"),
+    ],
+)
+def test_negation_tense_and_respect_carry_over(source, expected):
+    assert expected in translated(source)
+
+
+@pytest.mark.parametrize(
+    "spelt",
+    [
+        "國の人々、いよ／＼こゝろ細く思ひけり。",
+        "国の人々、いよ〳〵こころ細く思ひけり。",
+        "國ノ人々、イヨイヨココロ細ク思ヒケリ。",
+        "国の人々、いよ\u200bいよこころ細\0く思ひけり。",
+    ],
+)
+def test_old_spellings_give_the_same_translation(spelt):
+    assert translated(spelt) == translated("国の人々、いよいよこころ細く思ひけり。")
+
+
+def test_lines_blank_lines_and_indents_are_kept(cli, tmp_path):
+    (tmp_path / "in.txt").write_text(PASSAGE, encoding="utf-8")
+    lines = cli("classical", "translate", tmp_path / "in.txt").out.split("\n")
+    assert lines[0].startswith("　昔、男が")
+    assert lines[1::2] == ["", "Chapter 2 (draft)"]
+    assert len(lines) == 5
+
+
+def test_json_links_each_phrase_to_its_source(cli, tmp_path):
+    (tmp_path / "in.txt").write_text("いとあはれなる御ありさまなり。人々泣きぬ。", encoding="utf-8")
+    [row] = json.loads(cli("classical", "translate", tmp_path / "in.txt", "--format", "json").out)["rows"]
+    phrases = [phrase for sentence in row["sentences"] for phrase in sentence["phrases"]]
+    assert len(row["sentences"]) == 2
+    assert "".join(phrase["source"] for phrase in phrases) == row["source"]
+    assert "".join(phrase["target"] for phrase in phrases) == row["translation"]
+    assert any(phrase["alternatives"] for phrase in phrases)
+
+
+@given(st.text("あはれ給ふ山のを。、「」 　aZ1ゝ／＼〳〵ｶﾞ\u3099\u200b\0㍻😀〓", max_size=30))
+def test_any_line_gives_one_line_with_true_offsets(line):
+    [row] = classical.translate_text(line + "\n").rows
+    assert "\n" not in row["translation"]
+    for phrase in (phrase for sentence in row["sentences"] for phrase in sentence["phrases"]):
+        assert line[phrase["start"] : phrase["end"]] == phrase["source"]
+        assert row["translation"][phrase["target_start"] : phrase["target_end"]] == phrase["target"]
+
+
+def test_an_unknown_word_passes_through_and_is_marked():
+    [row] = classical.translate_text("鸕鶿を見けり。", mark_unknown=True).rows
+    assert "〔鸕鶿〕" in row["translation"]
+    assert row["unknown"] == ["鸕鶿"]
+    assert row["unsure"]
+
+
+def test_modern_text_is_left_alone():
+    line = "駅に近いアパートへ引っ越したので、毎日が楽しくなった。"
+    [row] = classical.translate_text(unicodedata.normalize("NFD", line)).rows
+    assert (row["period"], row["translation"]) == ("contemporary", line)
+
+
+def test_only_scripture_gets_the_bible_style():
+    text = "ヱホバ、モーセに言たまひけるはイスラエルの子孫に告よ\n家の主、客に酒を勧めけり。"
+    scripture, tale = classical.translate_text(text).rows
+    assert scripture["period"] == "old-testament"
+    assert "testament" not in tale["period"]
+    assert classical.translate_text(text, period="Heian")[0]["period"] == "heian"
+
+
+def test_an_unknown_period_lists_the_known_ones():
+    with pytest.raises(InputError, match=r"muromachi.*kamakura"):
+        translated("春はあけぼの", period="muromachi")
+
+
+def test_a_long_unpunctuated_line_loses_nothing():
+    assert translated("山を越え川を渡り" * 400).count("山") == 400
+
+
+def test_a_mecab_dictionary_can_do_the_cutting(tmp_path):
+    assert "咲かない" in translated("花は咲かず。", dictionary=unidic_lite.DICDIR)
+    with pytest.raises(InputError, match="not a MeCab dictionary"):
+        translated("花は咲かず。", dictionary=tmp_path)
+
+
+def test_a_cluster_gives_the_same_rows(tmp_path):
+    distributed = pytest.importorskip("distributed")
+    (tmp_path / "in.txt").write_text(PASSAGE, encoding="utf-8")
+    options = {
+        "n_workers": 1,
+        "processes": False,
+        "dashboard_address": None,
+        "host": "127.0.0.1",
+        "protocol": "tcp",
+    }
+    with distributed.LocalCluster(**options, scheduler_port=0) as cluster:
+        remote = classical.translate(tmp_path / "in.txt", scheduler=cluster.scheduler_address)
+    assert remote.rows == classical.translate(tmp_path / "in.txt").rows
+
+
+def test_parse_gives_school_grammar():
+    rows = classical.parse_text("花咲かざりければ、いと静かなる庭を見給ひぬ。").rows
+    columns = ("base", "pos", "conjugation", "form", "function")
+    analysis = {row["word"]: tuple(row[name] for name in columns) for row in rows}
+    assert analysis["咲か"] == ("咲く", "動詞", "カ行四段活用", "未然形", "")
+    assert analysis["ざり"] == ("ず", "助動詞", "特殊型", "連用形", "打消")
+    assert analysis["ば"][-1] == "順接確定"
+    assert analysis["静かなる"] == ("静かなり", "形容動詞", "ナリ活用", "連体形", "")
+    assert analysis["給ひ"][-1] == "尊敬"
+    assert analysis["ぬ"] == ("ぬ", "助動詞", "ナ変型", "終止形", "完了")
+
+
+def test_parse_marks_words_that_only_look_modern():
+    rows = {row["word"]: row for row in classical.parse_text("やがて、ありがたき花を見る。").rows}
+    assert [word for word, row in rows.items() if row["false_friend"]] == ["やがて", "ありがたき"]
+    assert "そのまま" in rows["やがて"]["renderings"]
+
+
+def test_the_scan_report_links_parses_and_escapes():
+    page = scan_text("<b>やがて</b>帰りけり。\n<script>x</script>", lang="ja-classical").html()
+    assert "data-link" in page
+    assert "ラ行四段活用" in page
+    assert "<b>" not in page
+    assert "<script>x" not in page
