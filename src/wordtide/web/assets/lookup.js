@@ -1,0 +1,32 @@
+// The Look up page: filters that apply as they change, and a selection that lasts from page to page.
+import { all, call, onClick, one, onTeach } from "./common.js";
+
+const saved = () => new Set(JSON.parse(sessionStorage.getItem("selection")));
+
+function select(change = () => {}) {
+  const words = saved();
+  change(words);
+  sessionStorage.setItem("selection", JSON.stringify([...words]));
+  for (const box of all("[data-pick]")) box.checked = words.has(box.dataset.pick);
+  one("#selected").textContent = words.size.toLocaleString();
+  one("#selection").hidden = !words.size;
+}
+
+onClick("[data-pick]", (box) => select((words) => words[box.checked ? "add" : "delete"](box.dataset.pick)));
+onClick("#select-all", () => select((words) => JSON.parse(one("#ranking").dataset.words).forEach((word) => words.add(word))));
+onClick("#clear", () => select((words) => words.clear()));
+onTeach(() => [...saved()]);
+addEventListener("pageshow", () => select());
+select();
+
+const filters = one("#filters");
+let latest;
+filters?.addEventListener("submit", (event) => event.preventDefault());
+filters?.addEventListener("input", async () => {
+  const address = (latest = `/lookup?${new URLSearchParams(new FormData(filters))}`);
+  const page = new DOMParser().parseFromString(await (await call(address)).text(), "text/html");
+  if (address !== latest) return;
+  one("#ranking").replaceWith(one("#ranking", page));
+  history.replaceState(null, "", address);
+  select();
+});

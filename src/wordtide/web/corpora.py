@@ -1,0 +1,136 @@
+"""Corpora: building one from uploaded files, searching it, and the job that is running."""
+
+import shutil
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Form, Query, UploadFile
+from fastapi.responses import HTMLResponse, Response
+from pydantic import BaseModel
+
+from wordtide.corpus import search
+from wordtide.corpus.encoding import SHARD_BYTES
+from wordtide.files.limits import MB
+from wordtide.web import tasks
+from wordtide.web.jobs import Job
+from wordtide.web.refusals import too_large
+from wordtide.web.replies import Format, Rows, Visiting
+from wordtide.web.uploads import save_uploads
+
+SHOWN_LINES = 200
+MOST_LINES = 100_000
+_PLAIN_TEXT = (".txt", ".tsv", ".csv", ".md")
+
+pages = APIRouter()
+api = APIRouter(tags=["corpora"])
+Setting = Annotated[str, Form(max_length=80)]
+
+
+class Described(BaseModel):
+    id: str
+    name: str
+    open: bool
+    info: dict[str, Any]
+
+
+@pages.get("/corpora")
+def corpora_page(visit: Visiting, text: str = "", word: bool = False, corpus: str = "") -> HTMLResponse:
+    bench = visit.bench
+    listed = bench.listed(corpus) if corpus else bench.current or next(iter(bench.corpora.values()), None)
+    hits = search(listed.corpus, text, word=word, top=SHOWN_LINES) if listed and text.strip() else None
+    return visit.page(
+        "corpora.html",
+        listed=listed,
+        text=text,
+        whole_word=word,
+        hits=hits,
+        most_lines=MOST_LINES,
+        too_large=too_large(bench.max_upload, True),
+    )
+
+
+@pages.get("/job")
+def job_fragment(visit: Visiting) -> HTMLResponse:
+    return visit.page("job_state.html", job=visit.bench.jobs.latest, shard_megabytes=SHARD_BYTES // MB)
+
+
+@api.get("/corpora")
+def corpora(visit: Visiting) -> list[Described]:
+    """Each corpus, with what `wordtide corpus info` says of it."""
+    return [
+        Described(id=each.id, name=each.name, open=each is visit.bench.current, info=dict(each.facts))
+        for each in visit.bench.corpora.values()
+    ]
+
+
+@api.post("/corpora", status_code=202)
+def build_corpus(
+    visit: Visiting,
+    files: list[UploadFile],
+    name: Setting = "",
+    lang: Setting = "",
+    column: Setting = "",
+    encoding: Setting = "",
+) -> Job:
+    """Start a job that builds a corpus of the files. The options are those of `wordtide corpus build`."""
+    bench = visit.bench
+    bench.jobs.require_idle()
+    folder = bench.scratch()
+    try:
+        names = save_uploads(files, folder)
+        built = folder / ".corpus"  # no upload's name starts with a dot
+        job = Job("build", " ".join(name.split()) or names[0].partition(".")[0])
+        job.expected = _expected_shards([folder / each for each in names])
+        task = partial(
+            tasks.build, names, built, lang or None, column.strip() or None, encoding.strip() or None
+        )
+        return bench.jobs.start(job, task, folder, partial(bench.add, job.name, built))
+    except BaseException:
+        shutil.rmtree(folder, ignore_errors=True)
+        raise
+
+
+def _expected_shards(files: list[Path]) -> int | None:
+    """Only of plain text does the size on disk tell."""
+    if any(file.suffix.lower() not in _PLAIN_TEXT for file in files):
+        return None
+    return sum(file.stat().st_size for file in files) // SHARD_BYTES + 1
+
+
+@api.post("/corpora/{id}/open", status_code=204)
+def open_corpus(visit: Visiting, id: str) -> None:
+    """Make this the corpus that look-ups take examples and timelines from."""
+    visit.bench.open(id)
+
+
+@api.delete("/corpora/{id}", status_code=204)
+def delete_corpus(visit: Visiting, id: str) -> None:
+    """Delete a corpus that was built here. Review decisions stay."""
+    visit.bench.delete(id)
+
+
+@api.get("/corpora/{id}/search", response_model=Rows)
+def search_corpus(
+    visit: Visiting,
+    id: str,
+    text: str,
+    word: bool = False,
+    top: Annotated[int, Query(ge=1, le=MOST_LINES)] = SHOWN_LINES,
+    format: Format = "json",
+) -> Rows | Response:
+    """Concordance lines. With `word`, the text is one word in all its forms."""
+    return visit.table(search(visit.bench.listed(id).corpus, text, word=word, top=top), format, "concordance")
+
+
+@api.get("/job")
+def job(visit: Visiting) -> Job | None:
+    """The running job, or else the last one."""
+    return visit.bench.jobs.latest
+
+
+@api.post("/job/cancel")
+def cancel_job(visit: Visiting) -> Job | None:
+    """Cancel the running job, which leaves nothing behind."""
+    visit.bench.jobs.cancel()
+    return visit.bench.jobs.latest

@@ -1,0 +1,78 @@
+"""What routes share: the workbench and language of a request, and pages, rows and files to answer with."""
+
+import tempfile
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from fastapi import Depends, Request
+from fastapi.responses import HTMLResponse, Response
+from jinja2 import ChoiceLoader, Environment, PackageLoader
+from pydantic import BaseModel
+
+from wordtide.results import Table
+from wordtide.results.html import environment
+from wordtide.results.writers import json_document
+from wordtide.web.refusals import language_of
+from wordtide.web.workbench import Workbench
+
+Format = Literal["json", "html", "csv", "xlsx"]
+
+
+class Rows(BaseModel):
+    """A result, as `--format json` writes it."""
+
+    rows: list[dict[str, Any]]
+    settings: dict[str, Any]
+    notes: list[str]
+
+
+@dataclass(frozen=True)
+class Visit:
+    request: Request
+    bench: Workbench
+    language: str
+
+    def page(self, template: str, status: int = 200, /, **values: Any) -> HTMLResponse:
+        shown = _templates(self.language).get_template(template)
+        return HTMLResponse(shown.render(bench=self.bench, link=self.link, **values), status)
+
+    def link(self, **changes: Any) -> str:
+        """This page's query, with some parameters changed."""
+        return "?" + self.request.url.include_query_params(**changes).query
+
+    def fragment(self, result: Table) -> str:
+        result.language = self.language
+        return result.html(fragment=True)
+
+    def table(self, result: Table, format: Format = "json", name: str = "wordtide") -> Rows | Response:
+        if format == "json":
+            return Rows(**json_document(result.rows, result.settings, result.notes))
+        result.language = self.language
+        return download(f"{name}.{format}", result.write)
+
+
+async def visit_of(request: Request) -> Visit:
+    return Visit(request, request.app.state.bench, language_of(request))
+
+
+Visiting = Annotated[Visit, Depends(visit_of)]
+
+
+def download(name: str, write: Callable[[Path], object]) -> Response:
+    """The very bytes that the command line would save."""
+    with tempfile.TemporaryDirectory(prefix="wordtide-") as folder:
+        write(Path(folder) / name)
+        content = (Path(folder) / name).read_bytes()
+    headers = {"content-disposition": f'attachment; filename="{name}"'}
+    return Response(content, media_type="application/octet-stream", headers=headers)
+
+
+@cache
+def _templates(language: str) -> Environment:
+    loaders = [PackageLoader("wordtide.web"), PackageLoader("wordtide.results")]
+    pages = environment(language).overlay(loader=ChoiceLoader(loaders))
+    pages.filters = {**pages.filters, "commas": "{:,}".format}
+    return pages
