@@ -82,6 +82,13 @@ class FullForms:
 
     def _cut(self, term: str) -> list[str]:
         is_kanji = bool(KANJI_RUN.fullmatch(term))
+        if (
+            is_kanji
+            and len(term) == 4
+            and term[:2] in self._lexicon.words
+            and term[2:] in self._lexicon.words
+        ):
+            return [term[:2], term[2:]]
         shortest, longest = (1, 3) if is_kanji else (2, _LONGEST_MORPHEME)
         best: list[tuple[float, list[str]] | None] = [(0.0, [])]
         for end in range(1, len(term) + 1):

@@ -9,6 +9,7 @@ from wordtide.errors import InputError
 from wordtide.files import FilePath, Row, read_lines, read_table
 from wordtide.files.streams import buffered, ending_of
 from wordtide.files.tables import TABLE_ENDINGS, Columns
+from wordtide.languages import normalise
 from wordtide.lexicon import edict
 from wordtide.lexicon.entries import Entry
 from wordtide.lexicon.jmdict import parse_jmdict
@@ -22,7 +23,7 @@ _HEADER_LINES = 2000  # JMdict states its date after a DTD of some 600 lines
 def read_entries(path: FilePath, *, encoding: str | None = None) -> Iterator[Entry]:
     """Stream JMdict or JMnedict XML, EDICT, EDICT2, ENAMDICT or a list of words."""
     if _is_table(path):
-        yield from _listed_words(read_table(path, [_WORD], [_READING], encoding=encoding))
+        yield from _listed_words(read_table(path, [_WORD], [_READING], encoding=encoding), path)
         return
     lines = iter(read_lines(path, encoding=encoding))
     skipped: list[str] = []
@@ -31,7 +32,7 @@ def read_entries(path: FilePath, *, encoding: str | None = None) -> Iterator[Ent
             break
         skipped.append("")
     else:
-        raise InputError(f"{path}: the dictionary is empty. Give a file with at least one word.")
+        raise _empty(path)
     if first.lstrip().startswith("<"):
         yield from parse_jmdict(chain([first.lstrip()], lines), str(path))
     elif edict.LINE.match(first) and first.rstrip().endswith("/"):
@@ -40,7 +41,7 @@ def read_entries(path: FilePath, *, encoding: str | None = None) -> Iterator[Ent
         # From the lines in hand, because a pipe cannot be opened again.
         text = buffered(io.BytesIO("\n".join(chain(skipped, [first], lines)).encode()))
         table = Columns(str(path), [_WORD], [_READING], need_header=False)
-        yield from _listed_words(table.read(text, "", "utf-8"))
+        yield from _listed_words(table.read(text, "", "utf-8"), path)
 
 
 def release_date(path: FilePath, *, encoding: str | None = None) -> str:
@@ -51,12 +52,20 @@ def release_date(path: FilePath, *, encoding: str | None = None) -> str:
     return ""
 
 
-def _listed_words(rows: Iterable[Row]) -> Iterator[Entry]:
+def _listed_words(rows: Iterable[Row], path: FilePath) -> Iterator[Entry]:
     """One word a line; or a table's `word` column, or else its first, with any `reading` beside it."""
+    any_word = False
     for row in rows:
-        word, reading = row["word"], row["reading"]
+        word, reading = normalise(row["word"]).text.strip(), normalise(row["reading"]).text
         if word and not word.startswith("#"):
+            any_word = True
             yield Entry((word,), (reading,) if _KANA.fullmatch(reading) else ())
+    if not any_word:
+        raise _empty(path)
+
+
+def _empty(path: FilePath) -> InputError:
+    return InputError(f"{path}: the dictionary is empty. Give a file with at least one word.")
 
 
 def _is_table(path: FilePath) -> bool:

@@ -1,7 +1,8 @@
 """Find the words that a dictionary lacks (Breen, Baldwin and Bond, and beyond)."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from wordtide.lazy import lazy_names
 
 if TYPE_CHECKING:
     from wordtide.neologisms.evaluation import eval
@@ -12,18 +13,12 @@ if TYPE_CHECKING:
 
 __all__ = ["eval", "export", "find", "review", "train", "unrecorded"]
 
-_MODULES = {
-    "eval": "evaluation",
-    "export": "reviewing",
-    "find": "finding",
-    "review": "reviewing",
-    "train": "training",
-    "unrecorded": "short_text",
-}
-
-
-def __getattr__(name: str) -> Any:
-    """Loaded on first use, so that `scan` does not pay for Numba."""
-    if name not in _MODULES:
-        raise AttributeError(name)
-    return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+__getattr__ = lazy_names(
+    __name__,
+    eval="evaluation",
+    export="reviewing",
+    find="finding",
+    review="reviewing",
+    train="training",
+    unrecorded="short_text",
+)

@@ -20,6 +20,7 @@ _LEFT_LETTERS, _LEFT_PAIRS = cues.pair_tables(cues.LEFT_PAIRS)
 _RIGHT_LETTERS, _RIGHT_PAIRS = cues.pair_tables(cues.RIGHT_PAIRS)
 _TITLE, _ENDS_SENTENCE = script.table(cues.TITLES), script.table("\n。!?")
 _QUOTE = script.table("「『“", "」』”")
+_OPEN, _CLOSE, _SHORTENED = map(ord, "()略")
 _BEFORE, _AFTER = len(cues.BEFORE), len(cues.AFTER)
 _SO_CALLED = 1 + cues.LEFT_PAIRS.index("ゆる")
 _NAMES_IT, _DEFINES_IT, _CALLS_IT = (
@@ -31,7 +32,7 @@ class Targets(NamedTuple):
     keys: Array
     rows: Array
     inflects: Array  # by row: found by its stem and any ending
-    initials: Array  # by code point
+    alone: Array  # by code point: a word, or an inflecting word's stem, by itself
     prefixes: Array  # a bit for the key of each prefix, so that most positions are left after one look
 
 
@@ -53,22 +54,32 @@ class ShardContexts(NamedTuple):
 
 def targets_for(words: Sequence[str], inflects: Array) -> Targets:
     packed = pack(words)
-    initials = np.zeros(LAST + 1, np.bool_)
-    initials[np.minimum(packed.chars[packed.starts[:-1]], LAST)] = True
-    prefixes = np.zeros(1 << (len(packed.chars) // 4).bit_length(), np.uint64)
+    alone = np.zeros(LAST + 1, np.bool_)
+    shortest = packed.starts[:-1][np.diff(packed.starts) - 1 - inflects == 1]
+    alone[np.minimum(packed.chars[shortest], LAST)] = True
+    prefixes = np.zeros(1 << (len(packed.chars) // 2).bit_length(), np.uint64)
     _note_prefixes(packed.chars, prefixes)
-    return Targets(*index_of(word_keys(packed)), inflects, initials, prefixes)
+    return Targets(*index_of(word_keys(packed)), inflects, alone, prefixes)
 
 
 def contexts_in(text: Array, lines: Lines, targets: Targets) -> ShardContexts:
     chars, scripts, offsets = script.decode(text)
-    line_starts = np.flatnonzero(chars == LINE_FEED)[MARGIN - 1 :] + 1
+    opening, firsts = _openings(
+        chars,
+        targets.alone,
+        targets.prefixes,
+        len(lines.sources),
+        script.scratch("opening", len(chars), np.int32),
+    )
     # Lines go in order of source, so that a change of source is a new document.
     order = np.argsort(lines.sources, kind="stable")
-    counters = np.zeros((len(targets.inflects), cues.COUNTERS), np.uint32)
-    marks = np.zeros((len(targets.inflects), cues.MARKS), np.uint64)
-    rows = _scan(chars, scripts, offsets, line_starts, order, tuple(lines), tuple(targets), counters, marks)
-    return ShardContexts(rows, counters[: len(rows)], marks[: len(rows)])
+    words = len(targets.inflects)
+    counters = script.scratch("counters", words * cues.COUNTERS, np.uint32).reshape(words, -1)
+    marks = script.scratch("marks", words * cues.MARKS, np.uint64).reshape(words, -1)
+    rows = _scan(
+        chars, scripts, offsets, opening, firsts, order, tuple(lines), tuple(targets), counters, marks
+    )
+    return ShardContexts(rows, counters[: len(rows)].copy(), marks[: len(rows)].copy())
 
 
 @njit(cache=True, inline="always")
@@ -85,15 +96,31 @@ def _note_prefixes(chars: Array, prefixes: Array) -> None:
 
 
 @njit(cache=True, nogil=True)
-def _scan(chars, scripts, offsets, line_starts, order, lines, targets, counters, marks):  # type: ignore[no-untyped-def]
+def _openings(chars: Array, alone: Array, prefixes: Array, lines: int, opening: Array) -> tuple[Array, Array]:
+    """The positions whose first two characters may open a word, and each line's first index among them."""
+    firsts = np.zeros(lines + 1, np.int64)
+    size, line, mask = 0, 0, Key(len(prefixes) - 1)
+    for at in range(MARGIN, len(chars) - MARGIN):
+        char = chars[Key(at)]
+        key = extend(extend(EMPTY, char), chars[Key(at + 1)])
+        opening[Key(size)] = at  # kept or not without a branch, which could not be predicted
+        size += ((prefixes[key & mask] & _bit(key)) != 0) | alone[Key(min(char, LAST))]
+        if char == LINE_FEED and line < lines:
+            line += 1
+            firsts[line] = size
+    return opening, firsts
+
+
+@njit(cache=True, nogil=True)
+def _scan(chars, scripts, offsets, opening, firsts, order, lines, targets, counters, marks):  # type: ignore[no-untyped-def]
     sources, days, first_byte, corpus_bytes, since = lines
-    keys, target_rows, inflects, initials, prefixes = targets
+    keys, target_rows, inflects, _, prefixes = targets
     # Rows are handed out as words turn up, so a shard touches only as much memory as it has words.
     local, rows, size = np.full(len(inflects), -1, np.int32), np.empty(len(inflects), np.int32), 0
     mask = Key(len(prefixes) - 1)
     for line in order:
-        for start in range(line_starts[line], line_starts[line + 1] - 1):
-            if not initials[min(chars[start], LAST)] or scripts[start] == HIDDEN:
+        for start in opening[firsts[line] : firsts[line + 1]]:
+            if scripts[start] == HIDDEN:
                 continue
             key, end = extend(EMPTY, chars[start]), start + 1
             while prefixes[key & mask] & _bit(key) and chars[end - 1] != LINE_FEED:
@@ -104,6 +131,7 @@ def _scan(chars, scripts, offsets, line_starts, order, lines, targets, counters,
                     if row < 0 or inflects[row] != as_stem:
                         continue
                     if local[row] < 0:
+                        counters[size], marks[size] = 0, 0
                         local[row], rows[size], size = size, row, size + 1
                     at = local[row]
                     if _stands_free(chars, scripts, start, end, counters[at]):
@@ -191,7 +219,9 @@ def _note_neighbours(chars: Array, scripts: Array, start: int, end: int, counter
     )
     counters[cues.INTRODUCED] += introduced
     joined = scripts[start - 1] > HIRAGANA or scripts[end] > HIRAGANA
-    return 4 * int(introduced) + 2 * int(not joined) + int(quoted or 0 < right <= _AFTER + 1)
+    # 租税特別措置(租特) and 略して租特 put the full form within reach of the example.
+    glossed = (chars[first - 1] == _OPEN and chars[last] == _CLOSE) or chars[first - 3] == _SHORTENED
+    return 4 * int(introduced or glossed) + 2 * int(not joined) + int(quoted or 0 < right <= _AFTER + 1)
 
 
 @njit(cache=True, inline="always")
@@ -243,6 +273,9 @@ def merge(rows: Array, counters: Array, marks: Array, all_counters: Array, all_m
             all_counters[row, column] += counters[at, column]
         if seen and all_marks[row, cues.LAST_SOURCE] == _ALL - marks[at, cues.FIRST_SOURCE]:
             all_counters[row, cues.DOCUMENTS] -= 1  # one document runs on into this shard
+        last, next_use = all_marks[row, cues.LAST_BYTE], _ALL - marks[at, cues.FIRST_BYTE]
+        if seen and last // Key(PASSAGE_BYTES) == next_use // Key(PASSAGE_BYTES):
+            all_counters[row, cues.PASSAGES] -= 1
         for column in range(cues.FIRST_SOURCE):
             all_marks[row, column] |= marks[at, column]
         for column in range(cues.FIRST_SOURCE, cues.DAY_SUM):

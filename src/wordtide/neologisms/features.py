@@ -1,22 +1,28 @@
 """A row of numbers for each candidate. None comes from a tokeniser, which knows only recorded words."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 import numpy as np
 
 from wordtide.neologisms import cues
-from wordtide.neologisms.formation import formation_features
+from wordtide.neologisms.formation import Families, formation_features
 from wordtide.neologisms.frames import frames_seen
 from wordtide.neologisms.hashing import Array
 from wordtide.neologisms.kinds import SHAPES
 from wordtide.neologisms.survey import Survey
 
+_BATCH = 50_000
 _REPEATS_BELIEVED = 2  # uses counted for each different context
 
 
-def features(found: Survey) -> Array:
-    blocks = [*_usage_features(found), *formation_features(found)]
-    return np.column_stack([block.astype(np.float32) for block in blocks])
+def feature_batches(found: Survey) -> Iterator[Array]:
+    """The rows in order, a bounded number at a time."""
+    families, rows = Families.of(found), np.arange(len(found.words))
+    for start in range(0, len(rows), _BATCH):
+        part = found if len(rows) <= _BATCH else found.select(rows[start : start + _BATCH])
+        blocks = chain(_usage_features(part), formation_features(part, families))
+        yield np.column_stack([block.astype(np.float32, copy=False) for block in blocks])
 
 
 def _usage_features(found: Survey) -> Iterator[Array]:

@@ -5,7 +5,7 @@ from contextlib import ExitStack, contextmanager
 
 from wordtide.corpus import open_corpus
 from wordtide.errors import InputError
-from wordtide.files import FilePath, Inputs
+from wordtide.files import FilePath, Inputs, as_paths
 from wordtide.languages import normalise
 from wordtide.lexicon import load_lexicon, read_entries
 from wordtide.lexicon.loading import Paths
@@ -51,6 +51,7 @@ def find(
     `method` is "model" for text and "frames" for n-gram counts. With `demote`, the default for the model,
     numerals, names and the like come after the words. Evidence is gathered only for the `top` rows.
     """
+    inputs = as_paths(inputs)
     ngrams = ngrams or is_ngram_layout(inputs)
     method = method or ("frames" if ngrams else "model")
     check_method(method, frames)

@@ -4,16 +4,14 @@ Every count of other words leaves out the candidate's own fold. So its features 
 not it is recorded, and recorded words can stand in for new ones in training.
 """
 
-import re
 from collections.abc import Iterator
-from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numba import njit
 
-from wordtide.lexicon import Lexicon, traits
-from wordtide.lexicon.variants import KANJI
-from wordtide.neologisms import cues, tally
+from wordtide.lexicon import traits
+from wordtide.neologisms import tally
 from wordtide.neologisms.hashing import (
     Array,
     Key,
@@ -33,19 +31,28 @@ FOLDS = 8
 _HEAD, _TAIL = range(2)
 _RESTS = 3  # one, two, or more characters besides the part
 _GRAM_SLOTS = 1 << 16
-_GODAN_ROWS = {
-    "う": "わいうえおっ", "く": "かきくけこいっ", "ぐ": "がぎぐげごい",
-    "す": "さしすせそ", "つ": "たちつてとっ", "ぬ": "なにぬねのん",
-    "ぶ": "ばびぶべぼん", "む": "まみむめもん", "る": "らりるれろっ",
-}  # fmt: skip
-_INFLECTED = re.compile(f"^([{KANJI}])([ぁ-ゖ]+)$", re.MULTILINE)
 
 
 def folds_of(keys: Array) -> Array:
     return (keys % Key(FOLDS)).astype(np.int64)
 
 
-def formation_features(found: Survey) -> Iterator[Array]:
+class Families(NamedTuple):
+    """The sets of words in which a candidate's parts are counted."""
+
+    headwords: Packed
+    names: Packed
+    recorded: Packed  # frequent in the text, and recorded
+    frequent: Packed
+
+    @classmethod
+    def of(cls, found: Survey) -> "Families":
+        grammar = found.grammar
+        recorded = list(filter(grammar.words.__contains__, found.frequent))
+        return cls(pack(grammar.headwords), pack(grammar.names.keys()), pack(recorded), pack(found.frequent))
+
+
+def formation_features(found: Survey, families: Families) -> Iterator[Array]:
     packed = pack(found.words)
     starts, ends = packed.starts[:-1], packed.starts[1:] - 1
     cuts = starts + np.array(found.splits, np.int64)
@@ -58,11 +65,8 @@ def formation_features(found: Survey) -> Iterator[Array]:
     rows, folds = [rows_of(index, each) for each in part_keys], folds_of(keys)
     rests = [np.clip(ends - starts - (last - first), 1, _RESTS) - 1 for first, last in spans]
 
-    headwords, names = pack(found.grammar.headwords), pack(found.grammar.names.keys())
-    recorded = [word for word in found.frequent if word in found.grammar.words]
     every = np.arange(len(keys))
-    frequent = pack(found.frequent)
-    for family in (headwords, names, pack(recorded), frequent):
+    for family in families:
         counts = _count_parts(family.chars, family.starts, (index.keys, index.rows), len(unique))
         totals = counts.sum(axis=1, dtype=np.int32)
         for part, side in enumerate((_HEAD, _TAIL, _HEAD, _TAIL)):
@@ -70,7 +74,7 @@ def formation_features(found: Survey) -> Iterator[Array]:
             yield np.log1p(others[every, side, rests[part]])
             yield np.log1p(others.sum(axis=2))
         # Longer entries that hold the word would find old words, and bound stems such as 健常(者).
-        if family is names or family is frequent:
+        if family is families.names or family is families.frequent:
             yield np.log1p(totals[rows[-1]].reshape(len(keys), -1))
 
     yield np.log1p(np.stack([found.tally.counts(each) for each in part_keys[:2]], axis=1)) - _scale(found)
@@ -79,41 +83,7 @@ def formation_features(found: Survey) -> Iterator[Array]:
         yield np.log((places[:, : tally.ANYWHERE] + 0.5) / (places[:, tally.ANYWHERE :] + 5))
         yield np.log1p(places[:, tally.ANYWHERE]) - _scale(found)
     yield from _lexical(found)
-    yield _katakana_name_odds(packed, folds, headwords, names)
-
-
-def okurigana_share(found: Survey) -> Array:
-    """The share of uses where the next kana could inflect the candidate's last kanji (今見|て)."""
-    allowed = _okurigana(found.grammar)
-    mask = np.zeros((len(found.words), cues.LEFT_PAIR - cues.RIGHT), np.bool_)
-    for row, word in enumerate(found.words):
-        if columns := allowed.get(word[-1]):
-            mask[row, columns] = True
-    share: Array = (found.counters[:, cues.RIGHT : cues.LEFT_PAIR] * mask).sum(axis=1) / np.maximum(
-        found.counts, 1
-    )
-    return share
-
-
-@lru_cache(maxsize=1)
-def _okurigana(lexicon: Lexicon) -> dict[str, list[int]]:
-    column = {kana: cues.right_column(kana) - cues.RIGHT for kana in "".join(cues.RIGHT_GROUPS)}
-    following: dict[str, set[str]] = {}
-    for kanji, kana in _INFLECTED.findall("\n".join(lexicon.headwords)):
-        found = lexicon.traits(kanji + kana)
-        if found & traits.COMMON and found & (traits.VERB | traits.I_ADJECTIVE):
-            if len(kana) > 1:
-                endings = kana[0]
-            elif found & traits.GODAN:
-                endings = _GODAN_ROWS.get(kana, kana)
-            else:
-                endings = "るてたらまれ" if found & traits.ICHIDAN else "いくかさけすそ"
-            following.setdefault(kanji, set()).update(endings)
-    # Particles follow nouns too, so they prove nothing.
-    return {
-        kanji: [column[one] for one in kana if one in column and one not in "がにのなとでは"]
-        for kanji, kana in following.items()
-    }
+    yield _katakana_name_odds(packed, folds, families.headwords, families.names)
 
 
 def _scale(found: Survey) -> float:
@@ -138,7 +108,7 @@ def _lexical(found: Survey) -> Iterator[Array]:
     )
     yield np.array([head == tail or tail == "々" for head, tail in zip(heads, tails, strict=True)])
     yield np.array([word in found.entries for word in found.words])
-    yield okurigana_share(found)
+    yield found.okurigana_share
 
 
 def _katakana_name_odds(packed: Packed, folds: Array, headwords: Packed, names: Packed) -> Array:

@@ -12,7 +12,7 @@ from wordtide.neologisms.patterns import is_numeral
 from wordtide.neologisms.survey import Survey
 
 _NEARBY_BYTES = 3000
-_MOST_PER_USE = 4  # uses of a short form, for each use of its full one
+_MOST_PER_USE = 10  # uses of a short form, for each use of its full one
 
 
 class Origin(NamedTuple):
@@ -33,12 +33,17 @@ def full_forms(found: Survey) -> dict[int, Origin]:
     terms = {
         term for term in (*found.grammar.headwords, *found.frequent) if len(term) > 3 and term[0] in starts
     }
-    index = FullForms(sorted(terms), found.grammar)
+    index = FullForms(terms, found.grammar)
     options = {row: {Origin(*form, False) for form in index.of(found.words[row])} for row in short}
     rows, positions = found.example_positions(np.array(short))
-    for at, before, after in found.text.around(positions, _NEARBY_BYTES):
+    for at, around in found.text.around(positions, _NEARBY_BYTES):
         row = int(rows[at])
-        options[row].update(_nearby(found.words[row], before + after, index))
+        for near in _nearby(found.words[row], around, index):
+            # 特別会計改革 nearby speaks for 特別会計 too.
+            within = [
+                known._replace(nearby=True) for known in options[row] if near.term.startswith(known.term)
+            ]
+            options[row].update([near, *within])
     ranked = sorted({origin.term for origins in options.values() for origin in origins})
     counts = dict(zip(ranked, found.tally.counts(word_keys(pack(ranked))).tolist(), strict=True))
 

@@ -20,6 +20,7 @@ FORMATIONS = {
     "affixed": ("three-kanji", "long-compound", "mixed"),
 }
 KINDS = (*SHAPES, *FORMATIONS)
+LENGTHS = {"two-kanji": 2, "three-kanji": 3, "four-kanji": 4}
 INFLECTING = ("verb", "adjective")
 
 _K, _A, _H = f"[{KANJI}]", f"[{KATAKANA}]", f"[{HIRAGANA}]"

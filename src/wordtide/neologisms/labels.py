@@ -6,10 +6,9 @@ import numpy as np
 
 from wordtide.lexicon import traits
 from wordtide.neologisms import cues
-from wordtide.neologisms.formation import okurigana_share
 from wordtide.neologisms.hashing import Array
 from wordtide.neologisms.kinds import INFLECTING
-from wordtide.neologisms.patterns import affix_of, is_numeral
+from wordtide.neologisms.patterns import affix_of, is_numeral, is_phrase
 from wordtide.neologisms.script import KATAKANA
 from wordtide.neologisms.survey import Survey
 
@@ -18,6 +17,7 @@ _LARGEST_DOCUMENT = 1 << 20  # bytes; a longer source is a collection, such as a
 _ONE_PLACE = 1 << 16  # within a collection, uses this close together come from one document
 _BURST = 8  # fewer uses in one document are merely few, and the score says so
 _MOSTLY, _NEARLY_ALWAYS = 0.7, 0.9
+_COMPLETIONS = {"し": ("す", "しい"), "な": ("なる", "ない", "なう", "なく")}
 _NEVER_AFTER_A_NOUN = "たうるりれらんきくけえめみちわつげびむ"
 
 
@@ -30,7 +30,7 @@ class Variant(NamedTuple):
 def variants(found: Survey) -> dict[int, Variant]:
     """By row, the recorded spelling that is used most, and the candidate's share of all spellings' uses."""
     result, counts = {}, found.counts.tolist()
-    inflected = okurigana_share(found)
+    inflected = found.okurigana_share
     for row, word in enumerate(found.words):
         if entries := found.entries.get(word):
             longer = {other[len(word)] for other, _ in entries if other.startswith(word)} & set(
@@ -62,6 +62,8 @@ def labels(found: Survey, spellings: dict[int, Variant], names: Array, weak: Arr
         "numeral": after_digits | np.array([is_numeral(word, grammar) for word in found.words], np.bool_),
         "variant": variant,
         "fragment": fragment,
+        "phrase": np.array([is_phrase(word) for word in found.words], np.bool_)
+        & (np.array(found.shapes, str) == "term"),
         "name": names | np.array([_is_only_a_name(word, found) for word in found.words], np.bool_),
         "affixation": np.array([affix_of(word, grammar)[1] for word in found.words], np.bool_),
         "weak": weak,
@@ -70,7 +72,9 @@ def labels(found: Survey, spellings: dict[int, Variant], names: Array, weak: Arr
 
 
 def _is_only_a_name(word: str, found: Survey) -> bool:
-    """For a lexicon without names. A pair of kanji proves little: nearly any pair is someone's name."""
+    """It has a title, or it is a name that the user's lexicon lacks (nearly any pair of kanji is one)."""
+    if word[-1] in "君氏":
+        return True
     return len(word) > 2 and word in found.grammar.names and not found.grammar.traits(word) & traits.HEADWORD
 
 
@@ -87,12 +91,16 @@ def _fragments(found: Survey, counts: Array) -> Array:
     """Mostly cut out of something longer: 今見|て, 深掘|り, お|手数."""
     counters = found.counters
     takes_suru = counters[:, cues.right_pair_column("する")] > 0
-    inflected = (okurigana_share(found) >= _MOSTLY) & ~takes_suru
+    inflected = (found.okurigana_share >= _MOSTLY) & ~takes_suru
     cut_short = (
         counters[:, [cues.right_column(kana) for kana in _NEVER_AFTER_A_NOUN]].max(axis=1) >= _MOSTLY * counts
     )
     polite = counters[:, [cues.left_column("お"), cues.left_column("ご")]].sum(axis=1) >= _MOSTLY * counts
     bound = counters[:, cues.LEFT + KATAKANA] >= _NEARLY_ALWAYS * counts  # ケイ|酸塩
-    bound |= counters[:, cues.right_pair_column("ない")] >= _NEARLY_ALWAYS * counts  # 何気|ない
+    # Kana that follow nouns too show a fragment only if they complete a recorded word: 茶化|して, 度重|なる.
+    for kana, endings in _COMPLETIONS.items():
+        for row in np.flatnonzero(2 * counters[:, cues.right_column(kana)] > counts).tolist():
+            completed = (found.grammar.traits(found.words[row] + ending) for ending in endings)
+            bound[row] |= any(each & (traits.VERB | traits.I_ADJECTIVE | traits.ADVERB) for each in completed)
     result: Array = (inflected | cut_short | polite | bound) & ~np.isin(found.shapes, INFLECTING)
     return result

@@ -115,7 +115,7 @@ def list_survey(
     if letters < ENOUGH_LETTERS:
         notes.append(
             f"This text is too small to judge: it has {letters:,} Japanese characters, so few new words "
-            f"can occur {request.min_count} times. About {ENOUGH_LETTERS:,} (3 MB) would do, and ten "
+            f"can recur in it. About {ENOUGH_LETTERS:,} (3 MB) would do, and ten "
             "million are better. For the unrecorded words of a short text, use `wordtide scan`."
         )
     settings = request.settings(found.lexicon) | {"characters": letters, "enough_text": not notes}

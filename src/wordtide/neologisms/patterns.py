@@ -1,6 +1,7 @@
 """What a word's spelling alone gives away: a numeral, an affix, a likely reading."""
 
 import re
+from functools import lru_cache
 
 from wordtide.lexicon import Lexicon, traits
 from wordtide.lexicon.kanji import join_sino
@@ -9,7 +10,7 @@ from wordtide.lexicon.variants import KANJI, KATAKANA, hiragana
 _DIGITS = "〇一二三四五六七八九十百千万億兆"
 _COUNTERS = (
     "年月日時分秒週人名円銭割厘回件個歳才本点条項号章節款期次度倍台隻機基社校国県市町村区党組"
-    "枚冊巻話問番位階級票議軒戸棟頭匹羽発種類例枠者泊食杯缶箱袋粒曲作部段層列行桁代世店便両床勝敗"
+    "枚冊巻話問番位階級票議軒戸棟頭匹羽発種類例枠者泊食杯缶箱袋粒曲作部段層列行桁代世店便両床勝敗柱"
 )
 _UNITS = (
     "パーセント|ポイント|キロ|メートル|センチ|ミリ|トン|グラム|ドル|ユーロ|ページ|リットル|ヘクタール|カ|ケ"
@@ -34,6 +35,9 @@ _PLAIN_BEFORE_ONE, _PLAIN_AFTER_ONE = "各同両御貴某該毎", "的氏達等�
 
 _KANJI = re.compile(f"[{KANJI}]")
 _HIRAGANA = re.compile("[ぁ-ゖ]")
+_PHRASE = re.compile(
+    f"[{KANJI}{KATAKANA}](?:[はがをにのでへともやな]|.*[たるいすだかうぬね]$)|^(?:ある|そんな|この|その)|です|ます"
+)
 _PIECES = re.compile(f"[{KANJI}]+[ぁ-ゖ]*|[{KATAKANA}ぁ-ゖ]+|.")
 _STEM_ENDINGS = dict(zip("いきぎしちにびみり", "うくぐすつぬぶむる", strict=True))
 _MOSTLY_SINO = 100  # two kanji's percentages of on readings, added
@@ -52,6 +56,11 @@ def is_numeral(word: str, lexicon: Lexicon) -> bool:
         ):
             return True
     return False
+
+
+def is_phrase(term: str) -> bool:
+    """It has a particle after a kanji or katakana, or it ends as a sentence does."""
+    return _PHRASE.search(term) is not None
 
 
 def affix_of(word: str, lexicon: Lexicon) -> tuple[str, bool]:
@@ -85,6 +94,12 @@ def likely_reading(word: str, cut: int, lexicon: Lexicon) -> str:
         return _two_kanji(word[0], word[0] if word[1] == "々" else word[1], lexicon)
     if word[-1] == "る" and len(word) == 2:
         return (stem := lexicon.reading(word[0])) and stem + "る"
+    if (
+        1 < cut < len(word) - 1
+        and (head := _recorded(word[:cut], lexicon))
+        and (tail := _recorded(word[cut:], lexicon))
+    ):
+        return head + tail
     native = _HIRAGANA.search(word) is not None  # beside a verb's stem, as in 深掘り and 遊び方
     parts = [
         _alone(piece, lexicon, native) if _KANJI.fullmatch(piece) else _part(piece, lexicon)
@@ -92,6 +107,11 @@ def likely_reading(word: str, cut: int, lexicon: Lexicon) -> str:
         for piece in _pieces(half, lexicon)
     ]
     return "".join(parts) if all(parts) else ""
+
+
+@lru_cache(maxsize=1 << 15)
+def _recorded(part: str, lexicon: Lexicon) -> str:
+    return lexicon.reading(part)
 
 
 def _pieces(half: str, lexicon: Lexicon) -> list[str]:

@@ -7,13 +7,14 @@ import numpy as np
 from wordtide.errors import InputError
 from wordtide.neologisms import classifier, cues, frames
 from wordtide.neologisms.classifier import Classifier
-from wordtide.neologisms.features import features
+from wordtide.neologisms.features import feature_batches
 from wordtide.neologisms.formation import folds_of
 from wordtide.neologisms.hashing import Array, pack, word_keys
 from wordtide.neologisms.survey import Survey
 
 METHODS = ("model", "frames", "svm", "frequency")
 _WEAK = 0.3
+_WITHOUT_FRAMES = 0.1  # the share of its score that a word loses for never being seen in a frame
 
 
 @dataclass(frozen=True)
@@ -30,10 +31,15 @@ def check_method(method: str, frame_set: str) -> None:
 
 
 def model_scores(found: Survey, model: Classifier) -> Scores:
-    shares = model.probabilities(features(found), folds_of(word_keys(pack(found.words))))
+    folds, shares, done = folds_of(word_keys(pack(found.words))), np.zeros((len(found.words), 3)), 0
+    for batch in feature_batches(found):
+        rows = slice(done, done + len(batch))
+        shares[rows], done = model.probabilities(batch, folds[rows]), rows.stop
     neither, word, name = (shares[:, each] for each in (classifier.NEITHER, classifier.WORD, classifier.NAME))
     # Almost any pair of kanji is someone's name, so there that share says little against a word.
     values = np.where(np.array(found.shapes) == "two-kanji", word / np.maximum(word + neither, 1e-12), word)
+    # Among near certainties, the paper's frames decide: they show that the word stands on its own.
+    values *= 1 - _WITHOUT_FRAMES / (1 + frames.frames_seen(found.counters))
     return Scores(values, values < _WEAK, (name > word) & (name > 0.2))
 
 

@@ -5,6 +5,10 @@ from collections.abc import Sequence
 from wordtide.errors import InputError
 from wordtide.files import FilePath
 from wordtide.files.streams import ending_of
+from wordtide.languages import normalise
+from wordtide.lexicon import bundled_lexicon
+from wordtide.neologisms.kinds import shape_of, split_point
+from wordtide.neologisms.patterns import likely_reading
 from wordtide.results import Table
 from wordtide.reviews import EXPORT_FORMATS, Decision, Reviews
 
@@ -36,9 +40,17 @@ def review(
             last = stored.undo()
             notes.append(f"Undid: {last.verdict} {last.word}." if last else "There was nothing to undo.")
         for word, verdict in verdicts:
-            stored.decide(word, verdict, reading=reading, gloss=gloss, pos=pos)
+            word = normalise(word).text.strip()
+            is_new = not (stored.decision(word) or stored.candidate(word))
+            guess = _likely_reading(word) if word and is_new and reading is None else reading
+            stored.decide(word, verdict, reading=guess, gloss=gloss, pos=pos)
         rows = [decision._asdict() for decision in reversed(stored.decisions())]
     return Table(Decision._fields, rows, {"reviews": str(reviews)}, "Decisions", notes, Decision._fields[:5])
+
+
+def _likely_reading(word: str) -> str:
+    lexicon = bundled_lexicon()
+    return likely_reading(word, split_point(word, shape_of(word, lexicon), lexicon), lexicon)
 
 
 def export(reviews: FilePath, output: FilePath, *, format: str | None = None) -> Table:

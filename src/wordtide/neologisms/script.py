@@ -1,5 +1,6 @@
 """UTF-8 to code points and scripts, and the few facts of Japanese that the scanners need."""
 
+import threading
 from typing import Any
 
 import numpy as np
@@ -36,6 +37,7 @@ def _scripts() -> Array:
 
 
 _SCRIPTS = _scripts()
+_SCRATCH = threading.local()
 _ENDS_ADDRESS = table(" \t\n、。「」『』()【】<>\"',!")
 _AT, _COLON, _SLASH, _LONG_VOWEL = map(ord, "@:/ー")
 _LONGEST_HANDLE = 20
@@ -63,44 +65,64 @@ _INFLECTIONS = _inflections()
 _SMALL_TSU, _TE, _TA = map(ord, "ってた")
 
 
-@njit(cache=True, nogil=True)
+def scratch(name: str, size: int, dtype: type) -> Array:
+    """This thread's array of that name, good until it asks again. Fresh pages would double a scan's time."""
+    held = _SCRATCH.__dict__
+    if name not in held or len(held[name]) < size:
+        held[name] = np.empty(size + size // 4, dtype)
+    array: Array = held[name][:size]
+    return array
+
+
 def decode(text: Array) -> tuple[Array, Array, Array]:
     """Code points, their scripts and their byte offsets. URLs and @handles get the script HIDDEN."""
-    chars = np.empty(len(text) + 2 * MARGIN, np.uint32)
-    scripts = np.zeros(len(chars), np.uint8)
-    offsets = np.empty(len(chars), np.int32)
-    chars[:MARGIN], offsets[:MARGIN] = LINE_FEED, 0
-    size, at, hide_until = MARGIN, 0, 0
+    size = len(text) + 2 * MARGIN
+    chars, scripts = scratch("chars", size, np.uint32), scratch("scripts", size, np.uint8)
+    return _decode(text, chars, scripts, scratch("offsets", size, np.int32))
+
+
+@njit(cache=True, nogil=True)
+def _decode(text: Array, chars: Array, scripts: Array, offsets: Array) -> tuple[Array, Array, Array]:
+    chars[:MARGIN], scripts[:MARGIN], offsets[:MARGIN] = LINE_FEED, OTHER, 0
+    size, at, script, has_address = MARGIN, 0, OTHER, False
     while at < len(text):
-        char: Any = np.int64(text[at])
-        offsets[size] = at
-        width = 1 if char < 0x80 else 2 if char < 0xE0 else 3 if char < 0xF0 else 4
-        if at + width > len(text):
-            break
-        if width == 3:
-            char = (char & 15) << 12 | np.int64(text[at + 1] & 63) << 6 | np.int64(text[at + 2] & 63)
-        elif width > 1:
-            char &= 0xFF >> (width + 1)
+        # Unsigned indexes spare Numba a test for negative ones.
+        here, put = np.uint64(at), np.uint64(size)
+        char: Any = np.int64(text[here])
+        offsets[put] = at
+        if char >> 4 == 0xE and at + 2 < len(text):
+            second, third = np.int64(text[here + np.uint64(1)]), np.int64(text[here + np.uint64(2)])
+            char = (char & 15) << 12 | (second & 63) << 6 | third & 63
+            script = OTHER if char == _LONG_VOWEL and script != KATAKANA else _SCRIPTS[np.uint64(char)]
+            at += 3
+        else:
+            width = min(1 if char < 0x80 else 2 if char < 0xE0 else 4, len(text) - at)
+            char &= 0xFF >> (width + (width > 1))
             for extra in range(1, width):
                 char = char << 6 | np.int64(text[at + extra] & 63)
-        elif char == _AT:
-            hide_until = max(hide_until, size + _LONGEST_HANDLE)
-        elif char == _SLASH and chars[size - 1] == _SLASH and chars[size - 2] == _COLON:
-            hide_until = len(chars)
-        script = _SCRIPTS[min(char, LAST)] if char < 0x20000 else KANJI * (char < 0x40000)
-        if char == _LONG_VOWEL and scripts[size - 1] != KATAKANA:
-            script = OTHER
-        if size < hide_until:
-            # Hiragana straight after an address in Latin letters is the sentence going on.
-            goes_on = script == HIRAGANA and _is_alphanumeric(chars[size - 1])
-            if _ENDS_ADDRESS[min(char, LAST)] or goes_on:
-                hide_until = 0
-            else:
-                script = HIDDEN
-        chars[size], scripts[size] = char, script
-        size, at = size + 1, at + width
-    chars[size : size + MARGIN], offsets[size : size + MARGIN] = LINE_FEED, at
-    return chars[: size + MARGIN], scripts[: size + MARGIN], offsets[: size + MARGIN]
+            script = KANJI if 0x20000 <= char < 0x40000 else OTHER
+            has_address |= char == _AT or (char == _SLASH and chars[size - 1] == _SLASH)
+            at += width
+        chars[put], scripts[put] = char, script
+        size += 1
+    end = size + MARGIN
+    chars[size:end], scripts[size:end], offsets[size:end] = LINE_FEED, OTHER, at
+    if has_address:
+        _hide_addresses(chars[:end], scripts[:end])
+    return chars[:end], scripts[:end], offsets[:end]
+
+
+@njit(cache=True)
+def _hide_addresses(chars: Array, scripts: Array) -> None:
+    for start, char in enumerate(chars):
+        is_url = char == _SLASH and chars[start - 1] == _SLASH and chars[start - 2] == _COLON
+        if (is_url or char == _AT) and scripts[start] != HIDDEN:
+            for at in range(start, len(chars) if is_url else start + _LONGEST_HANDLE):
+                # Hiragana straight after an address in Latin letters is the sentence going on.
+                goes_on = scripts[at] == HIRAGANA and _is_alphanumeric(chars[at - 1])
+                if goes_on or _ENDS_ADDRESS[min(chars[at], LAST)]:
+                    break
+                scripts[at] = HIDDEN
 
 
 @njit(cache=True, inline="always")

@@ -9,7 +9,7 @@ from wordtide.languages import Token, normalise, tokenizer
 from wordtide.lexicon import Lexicon, load_lexicon
 from wordtide.lexicon.clippings import LONGEST_CLIPPING, FullForms
 from wordtide.lexicon.loading import Paths, grammar_for
-from wordtide.lexicon.variants import KANJI, KATAKANA
+from wordtide.lexicon.variants import KANJI, KATAKANA, variant_key
 from wordtide.neologisms.kinds import INFLECTING, is_possible, shape_of, split_point
 from wordtide.neologisms.patterns import affix_of, is_numeral, likely_reading, verb_of_stem
 
@@ -132,10 +132,12 @@ def _described(word: str, tokens: list[Token], before: str, lexicon: Lexicon, gr
     plain |= (
         shape == "katakana" and len(word) > LONGEST_CLIPPING and bool(FullForms((), grammar).morphemes(word))
     )
+    respelled_name = shape.endswith("kanji") and variant_key(word) in grammar.names  # 長﨑
     tests = {
         "numeral": before.isdigit() or is_numeral(word, grammar),
-        "variant": bool(entries),
-        "name": shape not in INFLECTING and any(token.proper and len(token.surface) > 1 for token in tokens),
+        "variant": bool(entries) and not respelled_name,
+        "name": respelled_name
+        or (shape not in INFLECTING and any(token.proper and len(token.surface) > 1 for token in tokens)),
         "affixation": affix_of(word, grammar)[1] or (len(word) > 2 and bool(affix_of(word, grammar)[0])),
         "compound": plain,
     }

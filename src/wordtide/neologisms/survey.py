@@ -1,7 +1,7 @@
 """Both passes over a corpus, and what they found about each candidate."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -12,7 +12,8 @@ from wordtide.lexicon.loading import grammar_for
 from wordtide.neologisms import cues
 from wordtide.neologisms.contexts import POSITION_BITS
 from wordtide.neologisms.hashing import Array
-from wordtide.neologisms.kinds import INFLECTING, is_possible, may_be_clipped, shape_of, split_point
+from wordtide.neologisms.kinds import INFLECTING, LENGTHS, is_possible, may_be_clipped, shape_of, split_point
+from wordtide.neologisms.okurigana import inflecting_uses
 from wordtide.neologisms.tally import Tally
 from wordtide.neologisms.text import Text
 
@@ -57,6 +58,11 @@ class Survey:
         """Uses in different surroundings: a sentence counts once, however often it is reposted."""
         return self.distinct(cues.CONTEXTS, cues.MORE_CONTEXTS)
 
+    @cached_property
+    def okurigana_share(self) -> Array:
+        share: Array = inflecting_uses(self.words, self.counters, self.grammar) / np.maximum(self.counts, 1)
+        return share
+
     def minimum(self, column: int) -> Array:
         return (~self.marks[:, column]).astype(np.int64)
 
@@ -98,15 +104,7 @@ def survey(
     grammar = grammar_for(lexicon)
     tally, frequent = text.tally(min_count)
     if listed is None:
-        proposed = (
-            frequent
-            if with_recorded
-            else [word for word in frequent if word not in lexicon or is_namesake(word, lexicon)]
-        )
-        shaped = ((word, shape_of(word, grammar)) for word in proposed)
-        pairs = [
-            (word, shape) for word, shape in shaped if shape in shapes and is_possible(word, shape, grammar)
-        ]
+        pairs = list(_candidates(frequent, shapes, None if with_recorded else lexicon, grammar))
     else:
         pairs = [(word, shape_of(word, grammar)) for word in listed]
     words, found = [word for word, _ in pairs], [shape for _, shape in pairs]
@@ -125,6 +123,19 @@ def survey(
         words, found, counters[:size], marks[:size], text, tally, frequent, lexicon, grammar, entries
     )
     return whole if listed is not None else whole.select(np.flatnonzero(_attested(whole, min_count)))
+
+
+def _candidates(
+    words: list[str], shapes: Collection[str], recorded: Lexicon | None, grammar: Lexicon
+) -> Iterator[tuple[str, str]]:
+    if all(shape in LENGTHS for shape in shapes):
+        lengths = {LENGTHS[shape] for shape in shapes}
+        words = [word for word in words if len(word) in lengths]
+    for word in words:
+        if recorded is None or word not in recorded or is_namesake(word, recorded):
+            shape = shape_of(word, grammar)
+            if shape in shapes and is_possible(word, shape, grammar):
+                yield word, shape
 
 
 def _attested(found: Survey, min_count: int) -> Array:

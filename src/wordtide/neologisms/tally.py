@@ -67,8 +67,10 @@ class Tally:
 def tally_text(text: Array) -> ShardTally:
     chars, scripts, offsets = script.decode(text)
     kanji = np.zeros((LAST + 1, PLACES), np.int32)
-    spans = _spans(chars, scripts, kanji)
-    keys, counts, firsts = _count(chars, spans, empty_slots(len(spans) // 2))
+    spans = _spans(chars, scripts, kanji, script.scratch("spans", 6 * len(chars), np.int32).reshape(-1, 3))
+    slots = 1 << (len(spans) + len(spans) // 4).bit_length()
+    table, totals = script.scratch("table", slots, np.uint64), script.scratch("totals", slots, np.uint32)
+    keys, counts, firsts = _count(chars, spans, table, totals)
     spans = spans[firsts]
     spans[:, :2] = offsets[spans[:, :2]]
     letters = np.count_nonzero(scripts) - np.count_nonzero(scripts == script.HIDDEN)
@@ -84,8 +86,7 @@ def spell(text: Array, spans: Array) -> list[str]:
 
 
 @njit(cache=True, nogil=True)
-def _spans(chars: Array, scripts: Array, kanji: Array) -> Array:
-    spans = np.empty((2 * len(chars), 3), np.int32)  # untouched pages cost nothing
+def _spans(chars: Array, scripts: Array, kanji: Array, spans: Array) -> Array:
     size, start = 0, MARGIN
     while start < len(chars) - MARGIN:
         kind = scripts[start]
@@ -99,10 +100,13 @@ def _spans(chars: Array, scripts: Array, kanji: Array) -> Array:
             _note_places(chars, start, end, kanji)
         if kind == KATAKANA or end - start <= LONGEST_KANJI:
             size = _put(spans, size, start, end, 0)
-        if scripts[start - 1] != KANJI and scripts[start - 1] != KATAKANA:
-            last = script.inflection(chars, scripts, end)
-            if last and (end - start >= 2 if kind == KATAKANA else end - start == 1 and last == script.RU):
-                size = _put(spans, size, start, end, last)
+        opens = scripts[start - 1] != KANJI and scripts[start - 1] != KATAKANA
+        last = script.inflection(chars, scripts, end)
+        if last and (
+            end - start >= 2 if kind == KATAKANA else opens and end - start == 1 and last == script.RU
+        ):
+            size = _put(spans, size, start, end, last)
+        if opens:
             size = _put_mixed(spans, size, chars, scripts, start, end)
         start = end
     return spans[:size]
@@ -118,7 +122,7 @@ def _put(spans: Array, size: int, start: int, end: int, last: int) -> int:
 
 @njit(cache=True)
 def _put_mixed(spans: Array, size: int, chars: Array, scripts: Array, start: int, end: int) -> int:
-    """Two morphemes in two scripts, or with okurigana: コロナ禍, 闇バイト, 推し活, 深掘り, 雇い止め."""
+    """Two morphemes in two scripts, or with okurigana: コロナ禍, 闇バイト, 推し活, 深掘り."""
     if scripts[start] == KANJI and end - start > 3:
         return size
     if scripts[end] == HIRAGANA:
@@ -163,7 +167,7 @@ def _ends_noun(chars: Array, scripts: Array, at: int) -> bool:
 
 @njit(cache=True)
 def _introduced(chars: Array, scripts: Array, start: int) -> int:
-    """The end of X in 「X」とは, 「X」という, 「X」と呼ぶ or いわゆる「X」, if it has hiragana; else `start`."""
+    """The end of an X with hiragana in 「X」とは, 「X」という or いわゆる「X」; else `start`."""
     end, hiragana = start, False
     while script.OTHER < scripts[end] < script.HIDDEN:
         hiragana |= scripts[end] == HIRAGANA
@@ -188,8 +192,8 @@ def _note_places(chars: Array, start: int, end: int, kanji: Array) -> None:
 
 
 @njit(cache=True, nogil=True)
-def _count(chars: Array, spans: Array, table: Array) -> tuple[Array, Array, Array]:
-    counts = np.zeros(len(table), np.uint32)
+def _count(chars: Array, spans: Array, table: Array, counts: Array) -> tuple[Array, Array, Array]:
+    table[:] = 0
     slots, firsts, size = np.empty(len(spans), np.int64), np.empty(len(spans), np.int64), 0
     for row in range(len(spans)):
         key = key_of(chars, spans[row, 0], spans[row, 1])
@@ -197,7 +201,7 @@ def _count(chars: Array, spans: Array, table: Array) -> tuple[Array, Array, Arra
             key = extend(key, spans[row, 2])
         slot = slot_of(table, key)
         if table[slot] == 0:
-            table[slot], slots[size], firsts[size] = key, slot, row
+            table[slot], counts[slot], slots[size], firsts[size] = key, 0, slot, row
             size += 1
         counts[slot] += 1
     return table[slots[:size]], counts[slots[:size]], firsts[:size]

@@ -1,13 +1,13 @@
 """A corpus as the two passes see it: shards to map over, with their documents and dates."""
 
 import copy
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
+from numba import njit
 
 from wordtide.corpus import Shard
 from wordtide.neologisms import contexts, cues
@@ -18,7 +18,8 @@ from wordtide.shards import map_shards
 
 _SOURCES_REMEMBERED = 200_000  # past this, a source that comes back much later counts as a new one
 _SENTENCE_BYTES = 180
-_SENTENCE_END = re.compile("[\n。!?]")
+_LINE_FEED, _BANG, _QUERY = b"\n!?"
+_FULL_STOP = tuple("。".encode())
 
 
 class Task(NamedTuple):
@@ -81,7 +82,7 @@ class Text:
         frequent: list[str] = []
         for task, counted in self._each(_tally_task, "Counting"):
             frequent += spell(_reopened(task.shard).text, counted.spans[tally.add(counted, threshold)])
-        return tally, sorted(set(frequent))
+        return tally, list(dict.fromkeys(frequent))
 
     def contexts(self, words: Sequence[str], inflects: Array, since: int = 0) -> tuple[Array, Array]:
         """The second pass: a row of counters and a row of marks for each word, as `cues` lays them out."""
@@ -93,26 +94,28 @@ class Text:
                 contexts.merge(found.rows, found.counters, found.marks, counters, marks)
         return counters, marks
 
-    def around(self, positions: Array, reach: int) -> Iterator[tuple[int, str, str]]:
-        """For each byte position, in corpus order: its index, and the text just before and from there on."""
+    def around(self, positions: Array, reach: int) -> Iterator[tuple[int, str]]:
+        """For each byte position, in corpus order: its index, and the text within reach of it."""
+        for indexes, text, offsets in self._by_shard(positions):
+            data = text.data
+            for index, at in zip(indexes, offsets.tolist(), strict=True):
+                yield index, str(data[max(0, at - reach) : at + reach], "utf-8", "ignore")
+
+    def sentences(self, positions: Array) -> list[str]:
+        found = [""] * len(positions)
+        for indexes, text, offsets in self._by_shard(positions):
+            lines = _sentences(text, offsets).tobytes().decode(errors="ignore").replace("\0", "…").split("\n")
+            for index, sentence in zip(indexes, lines, strict=False):
+                found[index] = sentence.strip()
+        return found
+
+    def _by_shard(self, positions: Array) -> Iterator[tuple[list[int], Array, Array]]:
         order = np.argsort(positions, kind="stable")
         edges = np.searchsorted(positions[order], [task.first_byte for task in self.tasks] + [self.size])
         for task, first, last in zip(self.tasks, edges, edges[1:], strict=False):
             if first < last:
-                data = _reopened(task.shard).text.data
-                offsets = positions[order[first:last]] - task.first_byte
-                for index, at in zip(order[first:last].tolist(), offsets.tolist(), strict=True):
-                    before, after = data[max(0, at - reach) : at], data[at : at + reach]
-                    yield index, str(before, "utf-8", "ignore"), str(after, "utf-8", "ignore")
-
-    def sentences(self, positions: Array) -> list[str]:
-        found = [""] * len(positions)
-        for index, before, after in self.around(positions, _SENTENCE_BYTES):
-            start = max(before.rfind("\n"), before.rfind("。"), before.rfind("!"), before.rfind("?")) + 1
-            end = _SENTENCE_END.search(after)
-            opening = before[start:] if start or len(before) < _SENTENCE_BYTES // 3 - 1 else "…" + before
-            found[index] = (opening + (after[: end.end()] if end else after + "…")).strip()
-        return found
+                indexes = order[first:last]
+                yield indexes.tolist(), _reopened(task.shard).text, positions[indexes] - task.first_byte
 
     def _each(self, function: Callable[[Task], Any], description: str) -> Iterator[tuple[Task, Any]]:
         results = map_shards(
@@ -136,3 +139,28 @@ def _contexts_task(targets: contexts.Targets, size: int, since: int, task: Task)
     return contexts.contexts_in(
         shard.text, contexts.Lines(sources, days, task.first_byte, size, since), targets
     )
+
+
+@njit(cache=True)
+def _sentences(text: Array, offsets: Array) -> Array:
+    """The sentence at each offset, one a line, with a zero byte wherever a long one was cut."""
+    lines, size = np.zeros(len(offsets) * (2 * _SENTENCE_BYTES + 3), np.uint8), 0
+    for offset in offsets:
+        start, end = offset, offset + 1
+        while not _sentence_starts(text, start) and offset - start < _SENTENCE_BYTES:
+            start -= 1
+        while not _sentence_starts(text, end) and end - offset < _SENTENCE_BYTES:
+            end += 1
+        size += not _sentence_starts(text, start)
+        length = end - start - (text[end - 1] == _LINE_FEED)
+        lines[size : size + length] = text[start : start + length]
+        size += length + (not _sentence_starts(text, end)) + 1
+        lines[size - 1] = _LINE_FEED
+    return lines[:size]
+
+
+@njit(cache=True, inline="always")
+def _sentence_starts(text: Array, at: int) -> bool:
+    if at == 0 or text[at - 1] in (_LINE_FEED, _BANG, _QUERY):
+        return True
+    return at >= 3 and (text[at - 3], text[at - 2], text[at - 1]) == _FULL_STOP

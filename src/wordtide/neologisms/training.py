@@ -8,7 +8,7 @@ from wordtide.lexicon import Lexicon, load_lexicon, traits
 from wordtide.lexicon.loading import Paths
 from wordtide.models import Folder, check_model_folder
 from wordtide.neologisms.classifier import KIND, NAME, NEITHER, WORD, Classifier, fit
-from wordtide.neologisms.features import features
+from wordtide.neologisms.features import feature_batches
 from wordtide.neologisms.finding import open_text
 from wordtide.neologisms.formation import folds_of
 from wordtide.neologisms.hashing import Array, pack, word_keys
@@ -95,6 +95,7 @@ def _examples(
     found = survey(text, lexicon, SHAPES, min_count or default_min_count(text.size), with_recorded=True)
     if not found.words:
         return [], np.zeros(0), np.zeros(0, np.int64)
+    found = found.select(np.argsort(found.words))  # so that the order of the files does not matter
     if len(found.words) > _MOST_EXAMPLES:
         luck = np.random.default_rng(seed).random(len(found.words)) - [
             word in reviewed for word in found.words
@@ -110,6 +111,6 @@ def _examples(
 
     return (
         found.words,
-        features(found),
+        np.concatenate(list(feature_batches(found))),
         np.array([reviewed.get(word, recorded_as(word)) for word in found.words]),
     )

@@ -1,0 +1,112 @@
+import re
+from collections import Counter
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from wordtide.corpus import encoding
+from wordtide.lexicon import bundled_lexicon
+from wordtide.neologisms import contexts, cues, frames, script
+from wordtide.neologisms.features import feature_batches
+from wordtide.neologisms.finding import open_text
+from wordtide.neologisms.hashing import pack, word_keys
+from wordtide.neologisms.kinds import SHAPES
+from wordtide.neologisms.survey import default_min_count, survey
+from wordtide.neologisms.tally import ShardTally, Tally, spell, tally_text
+
+
+def as_bytes(text):
+    return np.frombuffer(f"{text}\n".encode(), np.uint8)
+
+
+def counters_of(text, words):
+    lines = np.zeros(text.count("\n") + 1, np.int64)
+    targets = contexts.targets_for(words, np.zeros(len(words), np.bool_))
+    found = contexts.contexts_in(
+        as_bytes(text), contexts.Lines(lines, lines, 0, len(as_bytes(text)), 0), targets
+    )
+    counters = np.zeros((len(words), cues.COUNTERS), np.uint32)
+    counters[found.rows] = found.counters
+    return counters
+
+
+@given(st.text(max_size=40))
+def test_decoding_agrees_with_python(text):
+    chars, _, offsets = script.decode(as_bytes(text))
+    inside = slice(script.MARGIN, script.MARGIN + len(text))
+    assert chars[inside].tolist() == list(map(ord, text))
+    assert offsets[inside].tolist() == [len(text[:at].encode()) for at in range(len(text))]
+
+
+@given(st.text("発災𠮷のをはがア。a\n", max_size=80))
+def test_both_passes_agree_with_a_regular_expression(text):
+    expected = Counter(run for run in re.findall("[発災𠮷]+", text) if 2 <= len(run) <= 8)
+    counted = tally_text(as_bytes(text))
+    first = dict(zip(spell(as_bytes(text), counted.spans), counted.counts.tolist(), strict=True))
+    assert {word: count for word, count in first.items() if re.fullmatch("[発災𠮷]+", word)} == expected
+    words = [*expected, "無い"]
+    for word, row in zip(words, frames.frame_counts(counters_of(text, words)).tolist(), strict=True):
+        assert row == [len(re.findall(f"{before}{word}(?={after})", text)) for before, after in frames.FRAMES]
+
+
+def test_the_papers_frame_sets_and_thresholds():
+    widths = [frames.frame_counts(np.zeros((1, cues.COUNTERS)), name).shape[1] for name in frames.FRAME_SETS]
+    assert widths == [37, 30, 36]
+    assert [default_min_count(size) for size in (10**5, 233 * 10**6, 2500 * 10**6)] == [3, 3, 9]
+    assert [frames.enough_frames(count) for count in (3, 20, 100, 1000)] == [2, 3, 5, 5]
+
+
+@pytest.mark.parametrize(
+    ("text", "uses"),
+    [
+        ("https://example.org/wiki/発災 を見た", 0),
+        ("@発災 さん", 0),
+        ("https://example.org/aの発災を見た", 1),
+        ("@taro 発災を見た", 1),
+        ("大発災と発災時", 0),
+    ],
+)
+def test_addresses_and_longer_words_are_not_uses(text, uses):
+    assert counters_of(text, ["発災"])[0, cues.COUNT] == uses
+
+
+def test_patterns_that_introduce_a_term():
+    text = "「発災」とは何か。いわゆる発災だ。発災と呼ぶ。\n"
+    text += "発災とは災いだ。私は発災とは思わない。「発災」を見た。"
+    assert counters_of(text, ["発災"])[0, cues.INTRODUCED] == 4
+
+
+def test_the_tally_keeps_its_counts_as_it_grows():
+    tally, keys = Tally(), word_keys(pack([str(number) for number in range(400_000)]))
+    reached = 0
+    for part in (keys[:150_000], keys[100_000:], keys[:10]):
+        shard = ShardTally(
+            part, np.ones(len(part), np.uint32), np.zeros((len(part), 3), np.int32), tally.kanji * 0, 0
+        )
+        reached += len(tally.add(shard, 2))
+    assert (reached, tally.counts(keys).sum()) == (50_010, 450_010)
+
+
+def test_shards_change_nothing(write, everyday, monkeypatch):
+    rows = [f"{line}\tpaper{number // 500}\t{2000 + number // 500}" for number, line in enumerate(everyday)]
+    path, surveys = write(["text\tsource\tdate", *rows], "text.tsv", shuffle=False), []
+    for size in (1 << 22, 9000):
+        monkeypatch.setattr(encoding, "SHARD_BYTES", size)
+        with open_text(path, workers=1) as text:
+            found = survey(text, bundled_lexicon(), SHAPES, 3, with_recorded=True)
+            surveys.append((len(text.tasks), found.select(np.argsort(found.words))))
+    (one, whole), (many, cut) = surveys
+    assert (one, whole.words) == (1, cut.words)
+    assert many > 10
+    assert np.array_equal(whole.counters, cut.counters)
+    assert np.array_equal(whole.marks, cut.marks)
+
+
+def test_features_do_not_show_whether_a_word_is_recorded(write, everyday, sentences):
+    lexicon, rows = bundled_lexicon(), []
+    with open_text(write(everyday + sentences("経済", 9))) as text:
+        for each in (lexicon, lexicon.without({"経済"})):
+            rows.append(next(feature_batches(survey(text, each, SHAPES, 3, listed=["経済"]))))
+    assert np.array_equal(*rows)

@@ -1,0 +1,29 @@
+import pytest
+
+from wordtide import InputError, neologisms
+
+
+def test_decisions_teach_the_ranking_of_other_words(write, everyday, sentences, tmp_path):
+    terms = [first + second for first in "隊艦路炉港" for second in "況務費役面域益路" if first != second]
+    path = write(everyday + [line for term in terms for line in sentences(term, 6)])
+    scores = {}
+    for verdict in ("accept", "reject"):
+        neologisms.review(tmp_path / f"{verdict}.sqlite", **{verdict: terms[1:]})
+        trained = neologisms.train(path, tmp_path / verdict, reviews=tmp_path / f"{verdict}.sqlite")
+        assert trained[0]["reviewed"] == len(terms) - 1
+        rows = neologisms.find(path, model=tmp_path / verdict, demote=False).rows
+        scores[verdict] = next(row["score"] for row in rows if row["word"] == terms[0])
+    assert scores["accept"] > scores["reject"] + 0.3
+
+
+def test_too_little_text_is_refused_and_nothing_is_written(write, sentences, tmp_path):
+    with pytest.raises(InputError, match="Too little to learn from"):
+        neologisms.train(write(sentences("発災", 5)), tmp_path / "model")
+    assert not (tmp_path / "model").exists()
+
+
+def test_hidden_words_are_found_again_by_a_model_that_never_saw_them(write, everyday):
+    (row,) = neologisms.eval(write(everyday), kind="two-kanji", retrain=True).rows
+    assert row["hidden"] > 20
+    assert row["candidates"] > 3 * row["hidden"]
+    assert min(row["model"], row["frames"], row["svm"]) > 0.7 > row["frequency"]

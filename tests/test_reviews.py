@@ -1,0 +1,114 @@
+import csv
+import io
+import sqlite3
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import fugashi
+import pytest
+import unidic_lite
+
+from wordtide import InputError
+from wordtide.lexicon import Entry, Sense, read_entries
+from wordtide.reviews import Reviews
+
+ROWS = [
+    {"word": "発災", "reading": "はっさい", "pos": "n,vs", "examples": ["発災から一年。"]},
+    {"word": "五年", "reading": "ごねん", "pos": "n", "examples": []},
+    {"word": "メロる", "reading": "めろる", "pos": "v5r", "examples": []},
+]
+
+
+@pytest.fixture
+def reviews(tmp_path):
+    with Reviews(tmp_path / "reviews.sqlite") as opened:
+        opened.set_queue(ROWS, {"method": "model"})
+        yield opened
+
+
+def test_decided_words_leave_the_queue_even_a_new_one(reviews):
+    reviews.decide("五年", "reject")
+    assert [(row["word"], row["rank"]) for row in reviews.pending()] == [("発災", 1), ("メロる", 3)]
+    assert [row["word"] for row in reviews.pending(1, after=1)] == ["メロる"]
+    assert reviews.queue_settings() == {"method": "model"}
+    reviews.set_queue(ROWS[:2])
+    assert reviews.progress() == {"pending": 1, "accept": 0, "reject": 1, "name": 0}
+
+
+def test_undo_restores_the_decision_before(reviews):
+    first = reviews.decide("発災", "accept", gloss="onset")
+    assert first[:6] == ("発災", "accept", "はっさい", "onset", "n,vs", "発災から一年。")
+    assert reviews.decide("発災", "name", reading="ほっさい")[:4] == ("発災", "name", "ほっさい", "onset")
+    assert reviews.undo().verdict == "name"
+    assert reviews.decisions() == [first]
+    assert (reviews.undo(), reviews.undo(), reviews.decisions()) == (first, None, [])
+
+
+def test_a_decision_survives_a_process_that_dies_at_once(tmp_path):
+    code = "import os, sys, wordtide.reviews as r; r.Reviews(sys.argv[1]).decide('x', 'accept'); os._exit(9)"
+    assert subprocess.run([sys.executable, "-c", code, tmp_path / "r"], check=False).returncode == 9
+    with Reviews(tmp_path / "r") as reviews:
+        assert reviews.decision("x").verdict == "accept"
+
+
+def test_threads_lose_no_decision(reviews):
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda number: reviews.decide(f"語{number}", "reject"), range(20)))
+    assert reviews.progress()["reject"] == 20
+
+
+def test_exports_hold_the_accepted_words_as_text(reviews, tmp_path):
+    reviews.decide("発災", "accept", gloss="=onset <b>; a & b")
+    reviews.decide("五年", "reject")
+    assert reviews.export(tmp_path / "new.xml", "jmdict") == 1
+    sense = Sense(("=onset <b>", "a & b"), ("n", "vs"))
+    assert list(read_entries(tmp_path / "new.xml")) == [Entry(("発災",), ("はっさい",), (sense,))]
+    stream = io.StringIO()
+    reviews.write(stream, "csv")
+    (row,) = csv.DictReader(io.StringIO(stream.getvalue()))
+    assert (row["word"], row["gloss"]) == ("発災", "'=onset <b>; a & b")
+
+
+def test_mecab_compiles_the_user_dictionary_and_finds_its_words(reviews, tmp_path):
+    reviews.decide("発災", "accept")
+    reviews.decide("メロる", "accept")
+    reviews.decide("銀河丸太", "name")
+    reviews.export(tmp_path / "user.csv", "mecab")
+    source, compiled = (tmp_path / "user.csv").as_posix(), (tmp_path / "user.dic").as_posix()
+    fugashi.build_dictionary(f'build -d "{unidic_lite.DICDIR}" -u "{compiled}" -f utf8 -t utf8 "{source}"')
+    words = fugashi.Tagger(f'-u "{compiled}"')("発災した日に銀河丸太がメロった")
+    found = {word.feature.lemma: (word.feature.pos2, word.feature.kana) for word in words}
+    assert (found["発災"], found["メロる"]) == (("普通名詞", "ハッサイ"), ("一般", "メロッ"))
+    assert found["銀河丸太"][0] == "固有名詞"
+
+
+def test_other_files_are_refused_and_left_whole(tmp_path, reviews):
+    (tmp_path / "notes").write_text("my notes, which are long enough to be mistaken for nothing")
+    for name, statement in (("other", "CREATE TABLE t (a)"), ("reviews.sqlite", "PRAGMA user_version = 99")):
+        with closing(sqlite3.connect(tmp_path / name)) as database:
+            database.execute(statement)
+    for name, cause in (
+        ("notes", "not a database"),
+        ("other", "another program"),
+        ("reviews.sqlite", "format 99"),
+    ):
+        before = (tmp_path / name).read_bytes()
+        with pytest.raises(InputError, match=cause):
+            Reviews(tmp_path / name)
+        assert (tmp_path / name).read_bytes() == before
+    with pytest.raises(InputError, match="overwrite the reviews"):
+        reviews.export(reviews.path, "csv")
+    with pytest.raises(InputError, match="no verdict"):
+        reviews.decide("発災", "maybe")
+
+
+def test_review_and_export_commands(cli, tmp_path):
+    file = tmp_path / "reviews.sqlite"
+    assert cli("neologisms", "export", file, "-o", tmp_path / "a.xml").status == 2
+    cli("neologisms", "review", file, "--accept", "ｽﾍﾟﾊﾟ", "--gloss", "good use of space")
+    cli("neologisms", "review", file, "--reject", "五年")
+    assert "Undid: reject 五年" in cli("neologisms", "review", file, "--undo").out
+    assert cli("neologisms", "export", file, "-o", tmp_path / "a.xml").status == 0
+    assert [entry.spellings for entry in read_entries(tmp_path / "a.xml")] == [("スペパ",)]
