@@ -31,9 +31,7 @@ def labelled_list(name: str, model: Path | None) -> None:
     for label, right in (("false friend", (*MISLEADING, NOT_ENGLISH)), (STABLE, (STABLE,))):
         words = [word for word in labels if labels[word] == label]
         wrong = [word for word in words if verdicts.get(word) not in right]
-        print(
-            f"  scan is right for {len(words) - len(wrong)} of {len(words)} {label}; not for {' '.join(wrong)}"
-        )
+        print(f"  scan is right for {len(words) - len(wrong)} of {len(words)} {label}; not {' '.join(wrong)}")
 
 
 def top_of_ranking(model: Path | None) -> None:
@@ -41,9 +39,7 @@ def top_of_ranking(model: Path | None) -> None:
         row["loanword"]: row["real"] for row in read_table(LABELS / "drift-top-100.tsv", ["loanword", "real"])
     }
     found = [labels.get(row["loanword"]) for row in drift.rank(model=model).rows[:100]]
-    print(
-        f"default top 100: {found.count('yes')} real differences of meaning, {found.count(None)} not labelled"
-    )
+    print(f"default top 100: {found.count('yes')} real differences, {found.count(None)} not labelled")
 
 
 def main() -> None:

@@ -18,7 +18,8 @@ OTHER_JOURNAL = ["3", "4", "English", "Korean", ["a"], [["b"]]]
 LAYOUTS = {
     "table.tsv": "original\tcorrected\tnative\nmy mansion\tmy flat\tJapanese\na\tb\tKorean\nfine\tfine\tJapanese\n",
     "lang8.dat": f"{json.dumps(JOURNAL)}\n{json.dumps(OTHER_JOURNAL)}\n",
-    "entries.train": "1\t7\thttp://example.org/1\t0\tmy mansion\tmy flat\n\n0\t7\thttp://example.org/1\t1\tfine\n",
+    "entries.train": "1\t7\thttp://example.org/1\t0\tmy mansion\tmy flat\n\n"
+    "0\t7\thttp://example.org/1\t1\tfine\n",
     "gold.m2": "S my mansion\nA 1 2|||R:NOUN|||flat|||REQUIRED|||-NONE-|||0\n\n"
     "S fine\nA -1 -1|||noop|||-NONE-|||REQUIRED|||-NONE-|||0\n",
 }

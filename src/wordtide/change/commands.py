@@ -71,7 +71,8 @@ def rank(
 ) -> Table:
     """Words by change of use, from `corpus` to `later` or across the periods of one dated corpus.
 
-    `change` is the distance over the noise floor; above 1 is a change. A word needs `min_count` uses on each side.
+    `change` is the distance over the noise floor; above 1 is a change.
+    A word needs `min_count` uses on each side.
     """
     with _compared(corpus, later, lang, span, min_count, seed, encoding) as (found, settings):
         words = np.array(

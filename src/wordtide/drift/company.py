@@ -8,7 +8,14 @@ import numpy as np
 
 from wordtide.corpus import Corpus
 
-_NAME_ENDINGS = "氏 さん 君 ちゃん 州 島 諸島 川 湖 山 湾 市 県 郡 村 家 王 朝 族 社 卿 公 伯 駅 号 語 人 教 派 大学 山脈 地方"
+_NAME_ENDINGS = {
+    *"氏君州島川湖山湾市県郡村家王朝族社卿公伯駅号語人教派",
+    "さん",
+    "諸島",
+    "大学",
+    "山脈",
+    "地方",
+}
 _MOST_USES = 0.5
 _SAMPLE = 2000  # uses of each word, spread over the corpus
 
@@ -21,13 +28,13 @@ class Company(NamedTuple):
 def company(corpus: Corpus, words: Sequence[str]) -> dict[str, Company]:
     """Japanese writes foreign names as ジョン・スミス, and follows names with a title or a place word."""
     known = corpus.words
-    wanted, endings = set(words), set(_NAME_ENDINGS.split())
+    wanted = set(words)
     stride = np.where([word in wanted for word in known], corpus.counts // _SAMPLE + 1, 0)
     before: Counter[tuple[int, int]] = Counter()
     after: Counter[tuple[int, int]] = Counter()
     in_name, uses = np.zeros(len(known)), np.zeros(len(known))
     joins = np.array([word in ("・", "=") for word in known])
-    ends = joins | np.array([word in endings for word in known])
+    ends = joins | np.array([word in _NAME_ENDINGS for word in known])
     for shard in corpus.shards:
         tokens = shard.tokens
         at = 1 + np.flatnonzero(stride[tokens[1:-1]])

@@ -14,6 +14,7 @@ from wordtide.drift.model import DriftModel, ModelSource, load, source_row
 from wordtide.drift.pairs import counted_form
 from wordtide.errors import InputError
 from wordtide.files import FilePath, name_of, read_table
+from wordtide.files.tables import Column
 from wordtide.results import Row, Table
 from wordtide.results.plots import figure, svg
 
@@ -155,8 +156,13 @@ def _measure(
 
 def _known_changes(model: DriftModel, path: FilePath, encoding: str | None) -> list[Table]:
     """Tables 2 and 3. Both differences are positive when the model sees the known change."""
-    columns = [("loanword", "japanese"), ("source", "english"), "pivot_english", "pivot_japanese"]
-    differences, lists = [], []
+    columns: list[Column] = [
+        ("loanword", "japanese"),
+        ("source", "english"),
+        "pivot_english",
+        "pivot_japanese",
+    ]
+    differences, lists = [], list[Row]()
     for row in read_table(path, columns, encoding=encoding):
         word, source = counted_form(row["loanword"]), row["source"]
         leads = {}

@@ -37,7 +37,7 @@ class Side:
         return cls(unpack_strings(words), *numbers)
 
     def arrays(self, prefix: str) -> dict[str, NDArray[Any]]:
-        parts = {"words": pack_strings(self.words), "vectors": self.quantised}
+        parts: dict[str, NDArray[Any]] = {"words": pack_strings(self.words), "vectors": self.quantised}
         parts |= {"counts": self.counts, "hubness": self.hubness}
         return {f"{prefix}_{part}": array for part, array in parts.items()}
 

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -57,6 +58,13 @@ class _Senses:
             return None
         return row, unit(model.donor.vectors(np.array(places)).mean(axis=0)) - model.donor.vectors(own)
 
+    def lean(self, context: list[str], direction: Matrix) -> float:
+        """The strongest clues for the Japanese sense, less the strongest against it."""
+        donor = self.model.donor
+        clues = [place for word in context if (place := donor.index.get(word, 0)) >= _GRAMMAR_WORDS]
+        leans = np.sort(donor.vectors(np.array(clues, np.int64)) @ direction)
+        return float(leans[-_STRONGEST_CLUES:].mean() + min(0, leans[0])) if clues else 0.0
+
     def _is_current(self, word: str, phrase: str) -> bool:
         record = self.model.loanwords[word]
         first = record.sources[0]
@@ -101,27 +109,20 @@ def report(documents: list[Document], options: ScanOptions) -> EnglishReport:
 def _suspects(
     tokens: list[Token], senses: _Senses
 ) -> Iterator[tuple[str, Span, float | None, dict[str, Any]]]:
-    donor, known = senses.model.donor, senses.model.loanwords.by_source
-    words, done = [token.word for token in tokens], 0
-    for first in range(len(words)):
-        for last in range(min(first + _LONGEST_PHRASE, len(words)), max(first, done), -1):
-            written = " ".join(words[first:last]).replace(" - ", "-")
-            forms = (form for form in (written, written.removesuffix("s")) if form in known)
-            phrase = next((form for form in forms if senses.of(form)), None)
-            if (
-                first < done
-                or phrase is None
-                or (first and tokens[first].surface.istitle() and last == first + 1)
-            ):
-                continue
-            row, direction = senses.of(phrase)
-            lean = None
-            if direction is not None:
-                around = words[max(0, first - _REACH) : first] + words[last : last + _REACH]
-                clues = [place for word in around if (place := donor.index.get(word, 0)) >= _GRAMMAR_WORDS]
-                leans = np.sort(donor.vectors(np.array(clues, np.int64)) @ direction)
-                # The strongest clues for the Japanese sense, less the strongest against it.
-                lean = float(leans[-_STRONGEST_CLUES:].mean() + min(0, leans[0])) if clues else 0.0
-            if lean is None or lean >= _LEAN[row["verdict"]]:
-                done = last
-                yield phrase, (tokens[first].start, tokens[last - 1].end), lean, row
+    words, known = [token.word for token in tokens], senses.model.loanwords.by_source
+    done = 0
+    for first, size in product(range(len(words)), range(_LONGEST_PHRASE, 0, -1)):
+        last = first + size
+        is_name = first > 0 and size == 1 and tokens[first].surface.istitle()
+        if first < done or last > len(words) or is_name:
+            continue
+        written = " ".join(words[first:last]).replace(" - ", "-")
+        phrase = written if written in known else written.removesuffix("s")
+        if phrase not in known or (sense := senses.of(phrase)) is None:
+            continue
+        row, direction = sense
+        around = words[max(0, first - _REACH) : first] + words[last : last + _REACH]
+        lean = None if direction is None else senses.lean(around, direction)
+        if lean is None or lean >= _LEAN[row["verdict"]]:
+            done = last
+            yield phrase, (tokens[first].start, tokens[last - 1].end), lean, row

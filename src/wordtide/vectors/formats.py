@@ -56,7 +56,8 @@ def _holds_raw_floats(body: bytes, ending: str) -> bool:
 
 def _collect(batches: Iterable[Batch], name: str, place: str) -> Vectors:
     index: dict[str, int] = {}
-    repeated, data, dim = [], bytearray(), 0
+    repeated: list[int] = []
+    data, dim = bytearray(), 0
     for words, numbers, rows in batches:
         finite = np.isfinite(rows).all(axis=1)
         if not finite.all():

@@ -28,11 +28,14 @@ from wordtide.vectors.simd import (
 
 BLOCK = 6
 LINE_END = -1
+# CBOW waits on memory, so a negative serves again some words later, while its row is still in cache.
+_CBOW_USES, _LAG = 4, 32
 _BATCH = 512  # words whose negatives are drawn at a time
 _PREFETCHES = BLOCK * BYTES // 64  # cache lines a register's width
 
 Floats = NDArray[np.float32]
 Ids = NDArray[np.int32]
+Address = np.int64
 Addresses = NDArray[np.int64]
 
 
@@ -152,8 +155,9 @@ def _draw_outputs(
     plan: Addresses,
     words: Ids,
     negative: int,
+    uses: int,
     table: NDArray[np.uint32],
-    first: int,
+    first: Address,
     row_bytes: int,
     state: np.uint64,
 ) -> np.uint64:
@@ -163,6 +167,11 @@ def _draw_outputs(
     for position, word in enumerate(words):
         slots[position * stride] = first + max(word, 0) * row_bytes
         for slot in range(1, negative + 1):
+            earlier = position - _LAG - slot % BLOCK  # each from another place, so that no set comes twice
+            if earlier >= 0 and position // _LAG % uses:
+                slots[position * stride + slot] = slots[earlier * stride + slot]
+                if slots[position * stride + slot] != slots[position * stride]:
+                    continue
             state, bits = _random(state)
             drawn = _below(bits, len(table))
             alias = np.int64(table[drawn, 1])
@@ -174,7 +183,7 @@ def _draw_outputs(
 
 
 @njit(inline="always")
-def _average(contexts: Addresses, count: int, mean: int, copy: int, row_bytes: int) -> None:
+def _average(contexts: Addresses, count: int, mean: Address, copy: Address, row_bytes: int) -> None:
     for at in range(0, row_bytes, BYTES):
         total = splat(0)
         for i in range(count):
@@ -185,7 +194,7 @@ def _average(contexts: Addresses, count: int, mean: int, copy: int, row_bytes: i
 
 
 @njit(inline="always")
-def _pass_back(contexts: Addresses, count: int, mean: int, copy: int, row_bytes: int) -> None:
+def _pass_back(contexts: Addresses, count: int, mean: Address, copy: Address, row_bytes: int) -> None:
     """Give every context row the change that the step made to their mean."""
     for at in range(0, row_bytes, BYTES):
         change = subtract(load(mean + at), load(copy + at))
@@ -209,7 +218,7 @@ def train_words(
     """One pass over what `subsample` gave, the learning rate falling from the first to the last."""
     row_bytes = inputs.strides[0]
     first_input, first_output = np.int64(inputs.ctypes.data), np.int64(outputs.ctypes.data)
-    blocks = negative // BLOCK + 1
+    blocks, uses = negative // BLOCK + 1, _CBOW_USES if cbow else 1
     scratch = aligned_rows(3, inputs.shape[1])
     mean = np.int64(scratch.ctypes.data)
     copy, padding = mean + row_bytes, mean + 2 * row_bytes
@@ -222,7 +231,7 @@ def train_words(
     plan = np.full((_BATCH * blocks + 1, BLOCK), padding)
     for batch in range(0, len(words), _BATCH):
         state = _draw_outputs(
-            plan, words[batch : batch + _BATCH], negative, table, first_output, row_bytes, state
+            plan, words[batch : batch + _BATCH], negative, uses, table, first_output, row_bytes, state
         )
         rate = splat(first_rate + (last_rate - first_rate) * batch / len(words))
         for position in range(batch, min(batch + _BATCH, len(words))):

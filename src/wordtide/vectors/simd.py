@@ -19,15 +19,15 @@ _INT = ir.IntType(32)
 _FLOATS = ir.VectorType(ir.FloatType(), LANES)
 
 
-class _Register(types.Type):  # type: ignore[misc]
+class _Register(types.Type):
     def __init__(self) -> None:
         super().__init__(name=f"float32x{LANES}")
 
 
 @register_model(_Register)
-class _RegisterModel(models.PrimitiveModel):  # type: ignore[misc]
+class _RegisterModel(models.PrimitiveModel):
     def __init__(self, manager: Any, register: Any) -> None:
-        super().__init__(manager, register, _FLOATS)
+        super().__init__(manager, register, _FLOATS)  # type: ignore[no-untyped-call]
 
 
 _REGISTER = _Register()

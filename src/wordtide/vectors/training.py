@@ -47,12 +47,12 @@ def learn(corpora: Sequence[Corpus], options: Options, start: Vectors | None = N
     inputs, outputs = _first_weights(len(words), options.dim, random, start)
     settings = {**corpora[0].settings, "tokens": size, **asdict(options)}
     trained = Vectors(words, inputs[:, : options.dim], counts, outputs[:, : options.dim], settings)
-    negatives = kernel.alias_table(counts**0.75)
+    negatives = kernel.alias_table(counts.astype(np.float64) ** 0.75)
     first_rate = settings["alpha"] = options.alpha or (0.05 if options.cbow else 0.025)
     pieces = [piece for corpus in corpora for piece in _pieces(corpus, trained, counts, options.sample)]
 
     def rate(done: int) -> float:
-        return first_rate * max(1 - done / (options.epochs * size), _LAST_RATE)
+        return first_rate * max(1 - (done / (options.epochs * size)) ** 2, _LAST_RATE)
 
     def jobs() -> Iterator[tuple[_Piece, float, float, NDArray[np.uint64]]]:
         done = 0
