@@ -1,5 +1,6 @@
 """wordtide neologisms"""
 
+import gc
 from pathlib import Path
 from typing import Annotated
 
@@ -23,6 +24,8 @@ from wordtide.cli.options import (
 from wordtide.neologisms.kinds import KINDS
 
 app = typer.Typer(no_args_is_help=True, help="Find the words that a dictionary lacks.")
+
+_OBJECTS_BETWEEN_COLLECTIONS = 500_000  # rows hold no cycles, and looking for some took a twentieth of a run
 
 Kinds = Annotated[
     list[str] | None, typer.Option("--kind", help=f"Any of {', '.join(KINDS)}; all by default.")
@@ -73,6 +76,7 @@ def find(
         format,
         [*inputs, *(lexicon or ()), *(known or ()), *(background or ()), candidates, reviews, model],
     )
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     result = neologisms.find(
         inputs, kind=kind, lexicon=lexicon, known=known, min_count=min_count, method=method, frames=frames,
         demote=demote, background=background, since=since, candidates=candidates, reviews=reviews,

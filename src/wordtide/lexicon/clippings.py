@@ -38,7 +38,8 @@ class FullForms:
     def of(self, short: str) -> list[FullForm]:
         """Those of the terms that `short` could stand for, with nothing left over at the end."""
         if len(short) == 2 and not "ァ" <= short[0] <= "ー":
-            terms = [term for term in self._by_start.get(short[0], ()) if short[1] in term[2:]]
+            second = short[1]
+            terms = [term for term in self._by_start.get(short[0], ()) if second in term]
         else:
             bare = short.translate(_UNSTRESSED)
             terms = [term for term in self._by_start.get(bare[:2], ()) if bare[2:3] in term[2:]]

@@ -1,10 +1,12 @@
 """The term that each short candidate may stand for (the paper's §6, run backwards)."""
 
+import re
 from typing import NamedTuple
 
 import numpy as np
 
 from wordtide.lexicon.clippings import INITIAL, KANJI_RUN, KATAKANA_RUN, TRUNCATED, FullForms
+from wordtide.lexicon.variants import KANJI, KATAKANA
 from wordtide.neologisms import cues
 from wordtide.neologisms.hashing import pack, word_keys
 from wordtide.neologisms.kinds import may_be_clipped
@@ -29,11 +31,11 @@ def full_forms(found: Survey) -> dict[int, Origin]:
     ]
     if not short:
         return {}
-    starts = {found.words[row][0] for row in short}
-    terms = {
-        term for term in (*found.grammar.headwords, *found.frequent) if len(term) > 3 and term[0] in starts
-    }
-    index = FullForms(terms, found.grammar)
+    # One search of all the strings at once: there are half a million.
+    starts = "".join({found.words[row][0] for row in short})
+    everything = "\n".join([*found.grammar.headwords, *found.frequent])
+    terms = re.findall(f"^[{starts}][{KANJI}{KATAKANA}]{{3,}}$", everything, re.MULTILINE)
+    index = FullForms(set(terms), found.grammar)
     options = {row: {Origin(*form, False) for form in index.of(found.words[row])} for row in short}
     rows, positions = found.example_positions(np.array(short))
     for at, around in found.text.around(positions, _NEARBY_BYTES):

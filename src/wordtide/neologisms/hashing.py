@@ -29,7 +29,8 @@ class Index(NamedTuple):
 
 
 def pack(words: Sequence[str]) -> Packed:
-    chars = np.frombuffer("\n".join(["", *words, ""]).encode("utf-32-le"), np.uint32).copy()
+    joined = "\n" + "\n".join(words) + "\n" * bool(words)
+    chars = np.frombuffer(joined.encode("utf-32-le"), np.uint32).copy()
     return Packed(chars, np.flatnonzero(chars == 10) + 1)
 
 

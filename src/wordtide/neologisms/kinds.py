@@ -43,6 +43,13 @@ def shapes_for(kinds: Iterable[str]) -> set[str]:
     return {shape for kind in kinds for shape in FORMATIONS.get(kind, (kind,))}
 
 
+def kanji_runs(words: Iterable[str], lengths: Iterable[int]) -> list[str]:
+    """Those of the words that are this many kanji."""
+    return re.findall(
+        f"^(?:{'|'.join(f'{_K}{{{length}}}' for length in lengths)})$", "\n".join(words), re.MULTILINE
+    )
+
+
 def shape_of(word: str, lexicon: Lexicon) -> str:
     """One of SHAPES. Whether the word itself is recorded makes no difference."""
     match = _SHAPE.fullmatch(word)

@@ -12,7 +12,15 @@ from wordtide.lexicon.loading import grammar_for
 from wordtide.neologisms import cues
 from wordtide.neologisms.contexts import POSITION_BITS
 from wordtide.neologisms.hashing import Array
-from wordtide.neologisms.kinds import INFLECTING, LENGTHS, is_possible, may_be_clipped, shape_of, split_point
+from wordtide.neologisms.kinds import (
+    INFLECTING,
+    LENGTHS,
+    is_possible,
+    kanji_runs,
+    may_be_clipped,
+    shape_of,
+    split_point,
+)
 from wordtide.neologisms.okurigana import inflecting_uses
 from wordtide.neologisms.tally import Tally
 from wordtide.neologisms.text import Text
@@ -129,8 +137,7 @@ def _candidates(
     words: list[str], shapes: Collection[str], recorded: Lexicon | None, grammar: Lexicon
 ) -> Iterator[tuple[str, str]]:
     if all(shape in LENGTHS for shape in shapes):
-        lengths = {LENGTHS[shape] for shape in shapes}
-        words = [word for word in words if len(word) in lengths]
+        words = kanji_runs(words, [LENGTHS[shape] for shape in shapes])
     for word in words:
         if recorded is None or word not in recorded or is_namesake(word, recorded):
             shape = shape_of(word, grammar)

@@ -78,11 +78,20 @@ def tally_text(text: Array) -> ShardTally:
 
 
 def spell(text: Array, spans: Array) -> list[str]:
-    data = text.data
-    return [
-        str(data[start:end], "utf-8") + (chr(last) if last > _TERM else "")
-        for start, end, last in spans.tolist()
-    ]
+    words: list[str] = _copy_out(text, spans).tobytes().decode().split("\n")[:-1]
+    for row in np.flatnonzero(spans[:, 2] > _TERM).tolist():
+        words[row] += chr(spans[row, 2])
+    return words
+
+
+@njit(cache=True, nogil=True)
+def _copy_out(text: Array, spans: Array) -> Array:
+    lines, size = np.empty(len(spans) * (4 * LONGEST_WORD + 1), np.uint8), 0
+    for row in range(len(spans)):
+        for at in range(spans[row, 0], spans[row, 1]):
+            lines[size], size = text[at], size + 1
+        lines[size], size = script.LINE_FEED, size + 1
+    return lines[:size]
 
 
 @njit(cache=True, nogil=True)
