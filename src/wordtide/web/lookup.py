@@ -1,11 +1,12 @@
 """Look up: one loanword's evidence, the whole ranking, and classroom material from a selection."""
 
-import threading
+import asyncio
 from dataclasses import replace
 from functools import cache
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query
+from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse, Response
 from pydantic import BaseModel, Field
 
@@ -33,7 +34,7 @@ _ORDERS: dict[str, Any] = {
 
 pages = APIRouter()
 api = APIRouter(tags=["look up"])
-_comparing = threading.Lock()  # the first timeline of a corpus trains vectors, which the rest then share
+_comparing = asyncio.Lock()  # the first timeline of a corpus trains vectors, which the rest then share
 Word = Annotated[str, Query(min_length=1, max_length=100)]
 
 
@@ -107,17 +108,17 @@ def corpus_fragment(visit: Visiting, word: Word, corpus: str) -> HTMLResponse:
 
 
 @pages.get("/lookup/timeline")
-def timeline_fragment(visit: Visiting, word: Word, corpus: str) -> HTMLResponse:
+async def timeline_fragment(visit: Visiting, word: Word, corpus: str) -> HTMLResponse:
     """Fetched after the page, since it reads the corpus."""
     try:
-        return HTMLResponse(visit.fragment(_timeline(visit, word, corpus)))
+        return HTMLResponse(visit.fragment(await _timeline(visit, word, corpus)))
     except InputError as error:
         return visit.page("remark.html", remark=message(error, visit.language))
 
 
-def _timeline(visit: Visiting, word: str, corpus: str) -> Table:
-    with _comparing:
-        return change.show([word], visit.bench.listed(corpus).corpus)
+async def _timeline(visit: Visiting, word: str, corpus: str) -> Table:
+    async with _comparing:  # those that wait hold no thread
+        return await run_in_threadpool(lambda: change.show([word], visit.bench.listed(corpus).corpus))
 
 
 @api.get("/loanword", response_model=Rows)
@@ -127,9 +128,9 @@ def loanword(visit: Visiting, word: Word, format: Format = "json") -> Rows | Res
 
 
 @api.get("/timeline", response_model=Rows)
-def timeline(visit: Visiting, word: Word, corpus: str, format: Format = "json") -> Rows | Response:
+async def timeline(visit: Visiting, word: Word, corpus: str, format: Format = "json") -> Rows | Response:
     """A word through the periods of a dated corpus."""
-    return visit.table(_timeline(visit, word, corpus), format, "timeline")
+    return visit.table(await _timeline(visit, word, corpus), format, "timeline")
 
 
 @api.get("/ranking", response_model=Rows)

@@ -1,8 +1,10 @@
 """Read: a pasted or dropped text, annotated."""
 
 import os
+import re
 import shutil
 import threading
+from dataclasses import replace
 from typing import Literal
 
 from fastapi import APIRouter, UploadFile
@@ -13,6 +15,7 @@ from wordtide.errors import InputError
 from wordtide.files import Document, read_documents
 from wordtide.files.aozora import aozora_body, is_aozora
 from wordtide.files.text import tidy
+from wordtide.languages import guess_language
 from wordtide.results import Table
 from wordtide.scan import ScanOptions, scan_documents
 from wordtide.web.guard import REQUEST_MEGABYTES
@@ -23,6 +26,9 @@ from wordtide.web.workbench import Workbench
 
 MOST_CHARACTERS = 400_000
 MOST_CLASSICAL = 20_000  # each word gets a row of the page
+_CLASSICAL_ENDING = re.compile(
+    "(け[りるれ]|[なた]り|べし|をかし|侍[りる]|給ふ|[いたま言思]ふ|らむ|けむ|ず)[。」]"
+)
 
 pages = APIRouter()
 api = APIRouter(tags=["read"])
@@ -49,9 +55,11 @@ def report(bench: Workbench, passage: Passage, language: str) -> Table:
         raise Refusal(
             "Paste a text or choose a file first.", "文章を貼り付けるか、ファイルを選んでください。"
         )
-    options = ScanOptions(lexicon=bench.lexicon, known=bench.known, report_lang=language)
+    lang, options = passage.lang or guess_language(text), ScanOptions(report_lang=language)
+    if lang == "ja":  # an Uyghur scan would take these files for etymologies
+        options = replace(options, lexicon=bench.lexicon, known=bench.known)
     with _one_at_a_time:
-        return scan_documents([Document(text.rstrip("\n"))], passage.lang, options)
+        return scan_documents([Document(text.rstrip("\n"))], lang, options)
 
 
 def _check_length(characters: int, limit: int) -> None:
@@ -73,7 +81,14 @@ def read_page(visit: Visiting) -> HTMLResponse:
 def report_fragment(visit: Visiting, passage: Passage) -> HTMLResponse:
     result = report(visit.bench, passage, visit.language)
     loanwords = [row["loanword"] for row in result.rows if row.get("loanword")]
-    return visit.page("read_report.html", report=visit.fragment(result), loanwords=loanwords)
+    endings = len(_CLASSICAL_ENDING.findall(passage.text))
+    looks_classical = not passage.lang and 3 * endings > passage.text.count("。")
+    return visit.page(
+        "read_report.html",
+        report=visit.fragment(result),
+        loanwords=loanwords,
+        looks_classical=looks_classical,
+    )
 
 
 @api.post("/scan", response_model=Rows)

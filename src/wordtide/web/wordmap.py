@@ -9,7 +9,7 @@ from wordtide.results import Row
 
 WIDTH, HEIGHT = 440, 380
 _SCALE = 300  # pixels to a unit of distance; the same for every word, so that maps compare
-_LINE, _LETTER, _MARGIN = 20, 7.4, 24
+_LINE, _LETTER, _MARGIN, _STEP = 18, 7.4, 24, 30
 
 
 class Place(NamedTuple):
@@ -56,14 +56,18 @@ def word_map(model: DriftModel, row: Row) -> WordMap | None:
 
 
 def _free_place(wanted: Place, placed: list[Place]) -> Place:
-    """Inside the frame, and moved up or down as little as it takes to cover no other label."""
+    """Inside the frame and on no other label: moved up or down, and sideways only if its column is full."""
     half = min(wanted.width, WIDTH) / 2
-    x = round(min(max(wanted.x, half + 2), WIDTH - half - 2), 1)
-    rivals = [
-        (other.y, _LINE + 6 * (at < 2))  # the first two are drawn larger
-        for at, other in enumerate(placed)
-        if abs(other.x - x) < half + other.width / 2
-    ]
     heights = sorted(range(_LINE // 2, HEIGHT - _LINE // 2, 2), key=lambda y: abs(y - wanted.y))
-    free = (y for y in heights if all(abs(y - taken) >= room for taken, room in rivals))
-    return wanted._replace(x=x, y=next(free, heights[0]))
+    outward = _STEP if wanted.x > WIDTH / 2 else -_STEP
+    for steps in (0, 1, -1, 2, -2, 3, -3, 4, -4):
+        x = round(min(max(wanted.x + steps * outward, half + 2), WIDTH - half - 2), 1)
+        rivals = [
+            (other.y, _LINE + 6 * (at < 2))  # the first two are drawn larger
+            for at, other in enumerate(placed)
+            if abs(other.x - x) < half + other.width / 2
+        ]
+        for y in heights:
+            if all(abs(y - taken) >= room for taken, room in rivals):
+                return wanted._replace(x=x, y=y)
+    return wanted

@@ -49,6 +49,10 @@ onClick("[data-sample]", (button) => {
   lang.value = button.dataset.lang === "ja-classical" ? "ja-classical" : "";
   read();
 });
+onClick("[data-as]", (button) => {
+  lang.value = button.dataset.as;
+  read();
+});
 onClick("[data-save]", (button) => busy(button, download(`/api/scan?format=${button.dataset.save}`, shown)));
 onTeach(() => JSON.parse(one("[data-words]", report).dataset.words));
 
