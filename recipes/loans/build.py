@@ -1,0 +1,119 @@
+"""Train the bundled Uyghur model. Run donors.py first.
+
+python recipes/loans/build.py DATA DONORS src/wordtide/bundled/loans
+"""
+
+import sys
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+from zlib import crc32
+
+import numpy as np
+
+from wordtide.files import read_conllu, read_lines, read_table
+from wordtide.languages.uyghur import WORD, bare, spell
+from wordtide.languages.uyghur.pos import train_pos
+from wordtide.languages.uyghur.script import is_spelling
+from wordtide.languages.uyghur.stems import Stemmer, learn_stems
+from wordtide.loans import models
+from wordtide.loans.donors import donor_list
+from wordtide.loans.examples import NONE, Example, read_donor_words, read_etymologies, read_examples
+from wordtide.loans.uyghur import train_uyghur, usage_evidence
+
+WITNESSES = {
+    "tajik": ["persian", "arabic"],
+    "uzbek": ["persian", "arabic"],
+    "vocalised": ["arabic"],
+    "arabic_in_persian": ["arabic"],
+}
+
+
+def common_words(uyghur):
+    """Model-labelled frequent stems; and apart, those that are dev or test headwords.
+
+    So that scores stay fair, the latter decide nothing: they only name the source word when the
+    classifier has found the same donor by itself.
+    """
+    held_out = {
+        bare(spell(row["lemma"]))
+        for split in ("dev", "test")
+        for row in read_table(uyghur / f"lexicon-{split}.tsv", ["lemma"])
+    }
+    listed = read_etymologies(Path(__file__).with_name("common-words.tsv"))
+    stems = {bare(spell(word)): each for word, each in listed.items()}
+    hints = {stem: each for stem, each in stems.items() if stem in held_out and each.source and not each.name}
+    return {stem: each for stem, each in stems.items() if stem not in held_out}, hints
+
+
+def form_counts(uyghur):
+    written = Counter()
+    for name in ("news", "literature"):
+        for line in read_lines(uyghur / "text" / f"{name}.txt.xz"):
+            written.update(WORD.findall(line))
+    for row in read_table(uyghur / "wordforms.tsv.xz", ["form", "count"]):
+        written[row["form"]] += 1 + int(row["count"]) / 100  # its counts come from 200 times more text
+    counts = Counter()
+    for word, count in written.items():
+        if is_spelling(form := spell(word)) and " " not in form and "-" not in form:
+            counts[form] += count
+    return counts
+
+
+def lemmas(examples):
+    """(stem, is a verb). The infinitive raises a final a or e, so both are allowed."""
+    for example in examples:
+        word = spell(example.word)
+        if example.label != NONE or not word.endswith(("maq", "mek")):
+            yield word, False
+        elif word[-4:-3] == "i":
+            yield from ((word[:-4] + vowel, True) for vowel in "aei")
+        else:
+            yield word[:-3], True
+
+
+def train_stemmer(counts, guides):
+    return Stemmer.from_arrays(learn_stems(counts, guides).arrays())  # rounded as it will be stored
+
+
+def unguided_usage(counts, guides, words):
+    """Each word's use in text, by a stemmer that was not told of it: the state in which new words come."""
+    stems = [bare(spell(each.word)) for each in words]
+    halves = [train_stemmer(counts, {each for each in guides if half_of(each[0]) != half}) for half in (0, 1)]
+    return np.vstack([usage_evidence(halves[half_of(stem)], [stem]) for stem in stems])
+
+
+def half_of(stem):
+    return crc32(bare(stem).encode()) % 2
+
+
+def read_lists(folder):
+    names = ["arabic", "persian", "russian", "chinese", *WITNESSES]
+    return {
+        name: donor_list(read_donor_words(folder / f"{name}.tsv"), WITNESSES.get(name, ())) for name in names
+    }
+
+
+def training_words(examples, common):
+    """The dictionary's words, with any source that the common words give, then the common words it lacks."""
+    rest = {stem: each for stem, each in common.items() if not each.name}
+    for example in examples:
+        known = common.get(stem := bare(spell(example.word)))
+        rest.pop(stem, None)
+        yield example._replace(source=known.source) if known and known.label == example.label else example
+    yield from (Example(stem, stem, each.label, each.source) for stem, each in rest.items())
+
+
+def main(data, donors, output):
+    uyghur = data / "uyghur"
+    examples, (common, hints) = read_examples(uyghur / "lexicon-train.tsv.xz"), common_words(uyghur)
+    counts, guides = form_counts(uyghur), {*lemmas(examples), *((stem, False) for stem in common)}
+    pos = train_pos(read_conllu(uyghur / "ud" / "ug_udt-ud-train.conllu.xz"))
+    words = list(training_words(examples, common))
+    usage = unguided_usage(counts, guides, words)
+    model = train_uyghur(words, read_lists(donors), train_stemmer(counts, guides), pos, common, usage)
+    models.save(replace(model, hints=hints), output)
+
+
+if __name__ == "__main__":
+    main(*map(Path, sys.argv[1:]))

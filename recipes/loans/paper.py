@@ -1,0 +1,185 @@
+"""Tables 3 to 5 of Mi et al. (2018), and their comparison of embeddings, on open data.
+
+pip install '.[neural]' wordfreq && pip install --no-deps gruut-lang-ru
+python recipes/loans/paper.py DATA WORK [paper|small]
+
+Finished rows are kept in WORK, so that a run can be resumed. Training labels are projected from the
+train lexicon; scores are on test headwords, which lexicographers labelled.
+"""
+
+import json
+import sqlite3
+import sys
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import wordfreq
+from donors import package_file
+
+from wordtide import tagging, vectors
+from wordtide.files import read_lines, read_table
+from wordtide.languages.uyghur import WORD, bare, spell
+from wordtide.loans import models
+from wordtide.loans.examples import read_donor_words, read_examples
+from wordtide.loans.paper import baselines
+from wordtide.loans.paper.features import FEATURES, WordFeatures
+from wordtide.loans.paper.model import train_network
+from wordtide.loans.paper.network import PRESETS
+from wordtide.loans.paper.projection import Item, example_items, lemma_finder, project
+from wordtide.loans.training import score_rows
+
+DONORS = ("chinese", "russian", "arabic")
+# Stories and read speech stand in for the paper's short messages.
+GENRES = {"news": ["news.txt.xz"], "oral": ["literature.txt.xz", "thuyg20-latin.txt"]}
+GENRES["hybrid"] = GENRES["news"] + GENRES["oral"]
+SMALL_SENTENCES = 1200
+
+
+def pronunciations(data):
+    common = set(wordfreq.top_n_list("ru", 50_000))
+    with sqlite3.connect(package_file("gruut-lang-ru", "gruut_lang_ru/lexicon.db")) as lexicon:
+        rows = lexicon.execute("select word, phonemes from word_phonemes")
+        russian = [phonemes.split() for word, phonemes in rows if word in common]
+    chinese, arabic = (
+        [word.sounds for word in read_donor_words(data / "donors" / name)]
+        for name in ("ipadict-cmn.tsv.xz", "wikipron-ara.tsv")
+    )
+    return {"chinese": chinese, "russian": russian, "arabic": arabic}
+
+
+def for_donor(sentences, donor):
+    return [each._replace(spans=[span for span in each.spans if span.label == donor]) for each in sentences]
+
+
+class Experiment:
+    def __init__(self, data, work, preset):
+        self.uyghur, self.work, self.preset = data / "uyghur", work, PRESETS[preset]
+        bundled = models.load()
+        self.lemma = lemma_finder(bundled.stemmer)
+        heads = {split: self.headwords(split) for split in ("train", "dev", "test")}
+        held_out = {item.lemma for item in heads["dev"] + heads["test"]}
+        labels = {item.lemma: item.label for item in heads["train"]}
+        examples = [
+            WORD.findall(row["text"]) for row in read_table(self.uyghur / "examples-train.tsv.xz", ["text"])
+        ]
+        text = examples + self.sentences("news")
+        if preset == "small":
+            text = [
+                text[number] for number in np.random.default_rng(0).permutation(len(text))[:SMALL_SENTENCES]
+            ]
+        self.train = [item.sentence() for item in heads["train"]]
+        if preset == "small":  # every loan, and half of the other headwords
+            self.train = [each for number, each in enumerate(self.train) if each.spans or number % 2]
+        self.train += [project(words, labels, held_out, self.lemma) for words in text]
+        self.dev = [item.sentence() for item in heads["dev"]]
+        self.tests = {
+            "alone": heads["test"],
+            "examples": list(example_items(self.uyghur / "examples-test.tsv")),
+        }
+        self.domains = {genre: self.in_genre(heads["test"], genre) for genre in ("oral", "news")}
+        self.features = WordFeatures.learn(
+            (w for each in self.train for w in each.words), pronunciations(data), bundled.pos
+        )
+        self.similarities = {
+            donor: baselines.Similarities(self.features, donor, self.stem) for donor in DONORS
+        }
+        self.embeddings = cache(self.train_embeddings)
+
+    def stem(self, word):
+        return self.lemma(word).rstrip("-")
+
+    def headwords(self, split):
+        words = read_examples(next(self.uyghur.glob(f"lexicon-{split}.tsv*")))
+        return [Item([each.word], 0, each.label, bare(spell(each.word))) for each in words]
+
+    def sentences(self, genre):
+        return [
+            WORD.findall(line) for name in GENRES[genre] for line in read_lines(self.uyghur / "text" / name)
+        ]
+
+    def in_genre(self, headwords, genre):
+        """Each test headword in the first sentence of the genre that has it."""
+        wanted, items = {item.lemma: item.label for item in headwords}, []
+        for words in self.sentences(genre):
+            for at, word in enumerate(words):
+                if (lemma := self.lemma(word)) in wanted:
+                    items.append(Item(words, at, wanted.pop(lemma), lemma))
+        return items
+
+    def train_embeddings(self, genre):
+        path = self.work / f"{genre}.txt"
+        form = cache(self.features.form)
+        path.write_text(
+            "".join(" ".join(map(form, words)) + "\n" for words in self.sentences(genre)), encoding="utf-8"
+        )
+        return vectors.train(path, pretokenized=True, dim=self.preset.word_dim, min_count=3, threads=1)
+
+    def detector(self, method, donor):
+        train, dev = for_donor(self.train, donor), for_donor(self.dev, donor)
+        if method == "CRFs":
+            return baselines.crf(train, self.features)
+        if method == "SSIM":
+            return baselines.string_similarity(dev, self.similarities[donor])
+        if method == "CIBM":
+            return baselines.classifier(train, dev, self.similarities[donor])
+        name, _, genre = method.partition(" ")
+        switches = FEATURES if name.endswith("+all") else name.split("+")[1:]
+        model = train_network(
+            train, dev, self.features, self.preset, switches=switches,
+            embeddings=self.embeddings(genre or "news"), plain=name == "RNN",
+        )  # fmt: skip
+        return lambda sentences: np.array(
+            [
+                any(span.start <= at < span.end for span, _ in spans)
+                for words, spans in zip(sentences, model.find(sentences), strict=True)
+                for at in range(len(words))
+            ]
+        )
+
+    def scores(self, method, donor):
+        """Precision, recall and F1 on each test set."""
+        path = self.work / f"{method} {donor}.json"
+        if not path.exists():
+            detect, found = self.detector(method, donor), {}
+            for name, items in (self.tests | (self.domains if method == "BiLSTM-CNN+all" else {})).items():
+                sentences = [item.words for item in items]
+                guesses = detect(sentences)[
+                    tagging.bounds_of(sentences)[:-1] + [item.place for item in items]
+                ]
+                gold = {(number, donor) for number, item in enumerate(items) if item.label == donor}
+                row = score_rows(gold, {(number, donor) for number in np.flatnonzero(guesses)})[-1]
+                found[name] = [100 * row[measure] for measure in ("precision", "recall", "f1")]
+            path.write_text(json.dumps(found))
+        return json.loads(path.read_text())
+
+    def table(self, title, methods, tests):
+        print(f"\n{title}\n\n| | test | " + " | ".join(f"{donor} P / R / F1" for donor in DONORS) + " |")
+        print("|---|---|" + "--:|" * len(DONORS))
+        for method in methods:
+            for test in tests:
+                cells = (
+                    " / ".join(f"{value:.1f}" for value in self.scores(method, donor)[test])
+                    for donor in DONORS
+                )
+                print(f"| {method} | {test} | {' | '.join(cells)} |", flush=True)
+
+
+def main(data, work, preset="paper"):
+    work = Path(work, preset)
+    work.mkdir(parents=True, exist_ok=True)
+    run = Experiment(Path(data), work, preset)
+    run.table("Table 3: methods", ["CRFs", "SSIM", "CIBM", "RNN", "BiLSTM-CNN+all"], run.tests)
+    run.table(
+        "Table 4: features", [f"BiLSTM-CNN{each}" for each in ("", "+ps", "+pos", "+hlm", "+all")], run.tests
+    )
+    run.table("Table 5: domains", ["BiLSTM-CNN+all"], run.domains)
+    run.table(
+        "Embeddings: news, then the others",
+        [f"BiLSTM-CNN+all{each}" for each in ("", " oral", " hybrid")],
+        run.tests,
+    )
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,207 @@
+"""Choose between a word's possible stems, from how words of a large text inflect.
+
+A form is drawn as a stem, then an ending given the stem's last sound and harmony. Both distributions
+are learned without labels: a stem is believed as far as *other* forms need it. Stems are stored as
+hashes with counts, so that the model holds no word list.
+"""
+
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import Any, NamedTuple, Self
+from zlib import crc32
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordtide.languages.uyghur.script import VOWELS, bare
+from wordtide.languages.uyghur.suffixes import stems_before, word_classes
+from wordtide.models import pack_strings, unpack_strings
+
+LONGEST_ENDING = 24
+# An unseen stem counts as this many forms, times LETTER for each of its letters. Verbs are seldom new.
+NEW_STEM = {False: 300.0, True: 0.3}
+LETTER = 0.1
+UNSEEN_ENDING = 1e-4
+VOUCHED = 20.0  # forms credited to a stem that a dictionary lists
+PLAUSIBLE = 0.02  # of the best reading's weight
+_LOOKS_INFLECTED = re.compile("(l[aei]r|(?<![lç])i|i[mŋ](iz)?|niŋ|[dt]in|i[dğg][ae]|[ğgqk][aei]n)$")
+_VERB_FORMS = ("ğan", "gen", "qan", "ken", "idiğan", "ydiğan", "maq", "mek")
+_LAST_HARMONIC = re.compile("[aoueöü](?=[^aoueöü]*$)")
+
+
+class Analysis(NamedTuple):
+    stem: str
+    ending: str
+    verb: bool
+    probability: float
+    known: bool  # the stem was seen in the text that the model learned from
+
+
+def _key(stem: str, verb: bool) -> int:
+    return crc32(bare(stem).encode(), verb)
+
+
+def _splits(form: str) -> Iterator[tuple[str, str, tuple[bool, ...], str]]:
+    """(stem, ending, whether it may be a verb or not, change) for each reading that the grammar allows."""
+    for cut in range(max(len(form) - LONGEST_ENDING, 1), len(form)):
+        ending = form[cut:]
+        if classes := word_classes(ending):
+            for stem, change in stems_before(form[:cut].rstrip("'"), ending):
+                yield stem, ending, classes, change
+        if ending[:2] in ("ŋe", "ŋü", "ŋi"):  # Latin n'g, typed without its apostrophe
+            yield form[:cut] + "n", "g" + ending[1:], word_classes("g" + ending[1:]), ""
+    yield form, "", (False, True), ""
+
+
+@lru_cache(maxsize=1 << 17)
+def _context(stem: str, verb: bool) -> str:
+    """What an ending depends on: word class, the stem's last sound and its harmony."""
+    last = stem[-1]
+    sound = "a" if last in "ae" else "u" if last in VOWELS else "t" if last in "ptçxsşfqkbdgğh" else "d"
+    vowel = _LAST_HARMONIC.search(stem)
+    harmony = "-" if vowel is None else "a" if vowel[0] in "aou" else "e"
+    return f"{'NV'[verb]}{'y' if stem.endswith('ye') else sound}{harmony}"
+
+
+@cache
+def _new_stem(length: int, verb: bool) -> float:
+    return NEW_STEM[verb] * LETTER ** max(length, 4) * (length > 1)
+
+
+def _unseen_ending(ending: str, change: str) -> float:
+    return UNSEEN_ENDING * 0.5 ** len(ending) * (0.1 if change else 1)
+
+
+@dataclass(frozen=True)
+class Stemmer:
+    forms: dict[int, float]  # how many forms each stem explains
+    tokens: dict[int, float]
+    endings: dict[str, float]  # by context, change and ending; and how usual a stem's last two letters are
+
+    def analyses(self, form: str, uninflected: float = 1.0, nouns: Collection[str] = ()) -> list[Analysis]:
+        """The plausible readings of a spelled word, best first.
+
+        `uninflected` favours the word itself, and `nouns` are bare stems that a dictionary vouches for.
+        """
+        found = []
+        least = 0.0
+        for stem, ending, classes, change in _splits(form):
+            plain = bare(stem)
+            for verb in classes:
+                seen = self.forms.get(crc32(plain.encode(), verb), 0.0)
+                if not verb and plain in nouns and len(stem) > 2:
+                    seen += VOUCHED
+                headword = uninflected > 1 and not ending
+                if verb and len(ending) < 3 and (headword or not seen):
+                    continue  # too little sign of a verb
+                weight = seen or _new_stem(len(stem), verb) * self.endings.get(stem[-2:], 0.03)
+                if weight < least and not headword:
+                    continue
+                share = self.endings.get(f"{_context(stem, verb)} {change} {ending}")
+                weight *= (share or _unseen_ending(ending, change)) * (uninflected if headword else 1)
+                least = max(least, PLAUSIBLE * weight)
+                found.append((weight, stem, ending, verb, seen > 0, headword))
+        total = sum(reading[0] for reading in found)
+        if total == 0:
+            return [Analysis(form, "", False, 1.0, False)]
+        return [
+            Analysis(stem, ending, verb, weight / total, known)
+            for weight, stem, ending, verb, known, headword in sorted(found, reverse=True)
+            if weight >= least or headword
+        ]
+
+    def form_count(self, stem: str, verb: bool = False) -> float:
+        return self.forms.get(_key(stem, verb), 0.0)
+
+    def token_count(self, stem: str) -> float:
+        return self.tokens.get(_key(stem, False), 0.0)
+
+    def arrays(self) -> dict[str, NDArray[Any]]:
+        keys = sorted(self.forms)
+        return {
+            "stems.keys": np.array(keys, dtype=np.uint32),
+            "stems.forms": _to_bytes([self.forms[key] for key in keys]),
+            "stems.tokens": _to_bytes([self.tokens[key] for key in keys]),
+            "stems.endings": pack_strings(self.endings),
+            "stems.ending_shares": _to_bytes(list(self.endings.values())),
+        }
+
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[str, NDArray[Any]]) -> Self:
+        keys, endings = arrays["stems.keys"].tolist(), unpack_strings(arrays["stems.endings"])
+        return cls(
+            dict(zip(keys, _from_bytes(arrays["stems.forms"]), strict=True)),
+            dict(zip(keys, _from_bytes(arrays["stems.tokens"]), strict=True)),
+            dict(zip(endings, _from_bytes(arrays["stems.ending_shares"]), strict=True)),
+        )
+
+
+def _to_bytes(values: list[float]) -> NDArray[np.int8]:
+    return np.asarray(np.clip(np.rint(np.log(values) * 7), -128, 127), dtype=np.int8)
+
+
+def _from_bytes(levels: NDArray[np.int8]) -> list[float]:
+    return list(np.exp(levels / 7).tolist())
+
+
+def _trust(stem: str, verb: bool, forms: Collection[str]) -> float:
+    """Belief in a stem that no list vouches for. Real nouns also occur bare, real verbs as participles."""
+    if verb:
+        starts = (stem, stem[:-1] + "i")
+        return 0.3 if any(start + suffix in forms for start in starts for suffix in _VERB_FORMS) else 1e-4
+    return (0.1 if _LOOKS_INFLECTED.search(stem) else 1.0) * (1.0 if stem in forms else 0.05)
+
+
+def learn_stems(
+    counts: Mapping[str, float], lemmas: Collection[tuple[str, bool]] = (), rounds: int = 12
+) -> Stemmer:
+    """Learn from spelled forms and their counts. `lemmas`, as (stem, is a verb), only guide the choice."""
+    stems: dict[tuple[str, bool], int] = {}
+    endings: dict[str, int] = {}
+    readings = [
+        (
+            number,
+            stems.setdefault((stem, verb), len(stems)),
+            endings.setdefault(f"{_context(stem, verb)} {change} {ending}", len(endings)),
+        )
+        for number, form in enumerate(counts)
+        for stem, ending, classes, change in _splits(form)
+        for verb in classes
+        if len(stem) > 1 or stem in "u"
+    ]
+    form_of, stem_of, ending_of = np.array(readings).T
+    tokens = np.array(list(counts.values()), dtype=float)[form_of]
+    size = np.log1p(tokens)  # between counting types and counting tokens
+    prior = np.array([_new_stem(len(stem), verb) + 10 * ((stem, verb) in lemmas) for stem, verb in stems])
+    trust = np.array([3.0 if key in lemmas else _trust(*key, counts) for key in stems])
+    context_of = np.unique([name[:3] for name in endings], return_inverse=True)[1]
+    floor = np.array([_unseen_ending(*name.split(" ")[:0:-1]) for name in endings])
+    share = np.array([0.3 if name.endswith(" ") and name[0] == "N" else 0.01 for name in endings])
+    belief = 1 / np.bincount(form_of)[form_of]
+    for done in range(rounds):
+        by_others = np.maximum(np.bincount(stem_of, belief * size)[stem_of] - belief * size, 0)
+        # Endings count for little at first, or balilar+ni would take forms from bala+larni for good.
+        belief = (by_others + prior[stem_of]) * trust[stem_of] * share[ending_of] ** min(0.3 + done / 15, 0.8)
+        belief /= np.bincount(form_of, belief)[form_of]
+        uses = np.bincount(ending_of, belief * size)
+        share = np.maximum(uses - 1, 0) / (np.bincount(context_of, uses)[context_of] + 1) + floor
+    forms: dict[int, float] = defaultdict(float)
+    occurrences: dict[int, float] = defaultdict(float)
+    finals: Counter[str] = Counter()
+    totals = zip(
+        stems, np.bincount(stem_of, belief * size), np.bincount(stem_of, belief * tokens), strict=True
+    )
+    for (stem, verb), weight, count in totals:
+        if weight >= math.log(2.5):
+            forms[_key(stem, verb)] += weight
+            occurrences[_key(stem, verb)] += count
+            finals[stem[-2:]] += not verb
+    kept = {
+        name: float(value) for name, value, low in zip(endings, share, floor, strict=True) if value > 2 * low
+    }
+    kept |= {pair: count / finals.total() / LETTER**2 for pair, count in finals.items() if count > 5}
+    return Stemmer(dict(forms), dict(occurrences), kept)

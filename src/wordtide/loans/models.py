@@ -1,0 +1,86 @@
+"""The kinds of model that tagging can use, and their folder."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from wordtide.errors import require
+from wordtide.files import FilePath, Inputs, as_paths
+from wordtide.languages.uyghur.pos import PosTagger
+from wordtide.languages.uyghur.stems import Stemmer
+from wordtide.loans.classifier import LEARNED, WordClassifier
+from wordtide.loans.examples import Etymology, read_etymologies
+from wordtide.loans.marks import NAME
+from wordtide.loans.parts import Parts
+from wordtide.loans.spans import CrfModel, SpanModel
+from wordtide.loans.uyghur import UyghurModel
+from wordtide.loans.words import WordModel
+from wordtide.models import ARRAYS, BUNDLED, Folder, load_model, pack_strings, save_model, unpack_strings
+
+KIND, VERSION = "loans", 1
+
+
+LoanModel = UyghurModel | WordModel | SpanModel
+
+
+def save(model: LoanModel, folder: Folder) -> None:
+    meta, arrays = model.stored() if isinstance(model, SpanModel) else model.classifier.stored()
+    if isinstance(model, UyghurModel):
+        meta["type"] = "uyghur"
+        arrays |= model.stemmer.arrays() | model.pos.arrays()
+        meta |= {"etymologies": _lines(model.etymologies), "hints": _lines(model.hints)}
+    elif isinstance(model, WordModel):
+        meta |= {"type": "words", "segments": model.segments}
+        arrays["words"] = pack_strings("\t".join(word) for word in model.parts.words)
+        arrays["borrowed"] = np.array(list(model.parts.words.values()))
+    save_model(folder, KIND, VERSION, meta, arrays, compress=True)
+
+
+def load(folder: Folder | None = None, etymologies: Mapping[str, Etymology] | None = None) -> LoanModel:
+    """The bundled Uyghur model, or the one in `folder`, overruled by the user's `etymologies`."""
+    arrays = (BUNDLED / KIND if folder is None else Path(folder)) / ARRAYS
+    version = arrays.stat().st_mtime_ns if arrays.exists() else 0
+    return _load(folder and str(folder), version, tuple((etymologies or {}).items()))
+
+
+def own_etymologies(paths: Inputs, encoding: str | None = None) -> dict[str, Etymology]:
+    files: list[FilePath] = list(as_paths(paths))
+    return {word: each for path in files for word, each in read_etymologies(path, encoding=encoding).items()}
+
+
+@lru_cache(maxsize=3)
+def _load(folder: str | None, version: int, own: tuple[tuple[str, Etymology], ...]) -> LoanModel:
+    if own:
+        model = _load(folder, version, ())
+        return replace(
+            model, etymologies={**model.etymologies, **{model.key(word): each for word, each in own}}
+        )
+    stored = load_model(folder, KIND, VERSION)
+    meta, arrays = stored.meta, stored.arrays
+    if meta["type"] == "spans":
+        return CrfModel.from_stored(meta, arrays)
+    if meta["type"] == "paper":
+        require("torch", "neural")
+        from wordtide.loans.paper.model import PaperModel
+
+        return PaperModel.from_stored(meta, arrays)
+    classifier = WordClassifier.from_stored(meta, arrays)
+    if meta["type"] == "words":
+        words = [line.split("\t") for line in unpack_strings(arrays["words"])]
+        return WordModel(classifier, Parts(words, arrays["borrowed"].tolist()), meta["segments"], {})
+    listed, hints = _etymologies(meta["etymologies"]), _etymologies(meta["hints"])
+    return UyghurModel(classifier, Stemmer.from_arrays(arrays), PosTagger.from_arrays(arrays), listed, hints)
+
+
+def _lines(etymologies: Mapping[str, Etymology]) -> list[str]:
+    return ["|".join([stem, each.label, each.source, NAME * each.name]) for stem, each in etymologies.items()]
+
+
+def _etymologies(lines: list[str]) -> dict[str, Etymology]:
+    return {
+        stem: Etymology(label, source, bool(name), LEARNED, "built-in list")
+        for stem, label, source, name in (line.split("|") for line in lines)
+    }

@@ -1,0 +1,132 @@
+"""What the span tagger sees of each token and its neighbours."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordtide import ngram, tagging
+from wordtide.loans.examples import letters
+from wordtide.models import pack_strings, unpack_strings
+from wordtide.sounds.alphabet import alphabet_of, encode
+from wordtide.sounds.wordlist import DonorWord
+
+_LONGEST = 24
+_SPELLING_SAMPLE = 50_000
+_QUOTES = "\"'«»“”‘’"
+
+
+@dataclass(frozen=True)
+class Frequencies:
+    """A language's words, as hashes with their frequencies, and a model of how it spells them."""
+
+    keys: NDArray[np.uint32]
+    zipf: NDArray[np.uint8]  # ten times the log10 of occurrences in a billion words
+    alphabet: list[str]
+    spelling: ngram.Ngrams
+
+    @classmethod
+    def learn(cls, words: Sequence[DonorWord]) -> Self:
+        ranked = sorted(words, key=lambda word: -word.weight)
+        written = [letters(word.word) for word in ranked]
+        keys, firsts = np.unique(tagging.string_keys(written), return_index=True)
+        counts = np.array([word.weight for word in ranked]) ** 2
+        zipf = np.clip(10 * np.log10(1e9 * counts[firsts] / counts.sum()), 5, 90).astype(np.uint8)
+        sample = written[:_SPELLING_SAMPLE] if counts[0] > counts[-1] else written
+        alphabet = alphabet_of(sample)
+        symbols, bounds = encode(sample, alphabet)
+        return cls(keys, zipf, alphabet, ngram.train(np.split(symbols, bounds[1:-1]), len(alphabet), 4))
+
+    def levels(self, words: Sequence[str]) -> NDArray[np.int64]:
+        """0 for a word that is not in the list."""
+        keys = tagging.string_keys(words)
+        at = np.minimum(np.searchsorted(self.keys, keys), len(self.keys) - 1)
+        return np.where(self.keys[at] == keys, self.zipf[at], 0).astype(np.int64)
+
+    def arrays(self, prefix: str) -> dict[str, NDArray[Any]]:
+        own = {
+            f"{prefix}keys": self.keys,
+            f"{prefix}zipf": self.zipf,
+            f"{prefix}alphabet": pack_strings(self.alphabet),
+        }
+        return own | ngram.to_arrays(self.spelling, prefix)
+
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[str, NDArray[Any]], prefix: str) -> Self:
+        alphabet = unpack_strings(arrays[f"{prefix}alphabet"])
+        return cls(
+            arrays[f"{prefix}keys"], arrays[f"{prefix}zipf"], alphabet, ngram.from_arrays(arrays, prefix)
+        )
+
+
+def _shape(word: str) -> str:
+    classes = "".join(
+        "A" if c.isupper() else "a" if c.isalpha() else "0" if c.isdigit() else c for c in word[:_LONGEST]
+    )
+    return '"' if word in _QUOTES else re.sub(r"(.)\1+", r"\1", classes)
+
+
+def _grams(word: str) -> list[str]:
+    edged = f"^{word[:_LONGEST]}$"
+    return [edged[at : at + size] for size in (2, 3) for at in range(len(edged) - size + 1)] + [edged[-4:]]
+
+
+def _scales(
+    words: list[str], lists: Mapping[str, Frequencies]
+) -> tuple[list[NDArray[Any]], list[NDArray[Any]]]:
+    """Each word's frequency in each list; then, for each two lists, which one it is more at home in."""
+    levels = {name: each.levels(words) for name, each in lists.items()}
+    lengths = np.array([len(word) + 1 for word in words])
+    spelling = {
+        name: ngram._score(each.spelling, *encode(words, each.alphabet)) for name, each in lists.items()
+    }
+    contrasts = []
+    for first, second in combinations(lists, 2):
+        odds = spelling[first] - spelling[second]
+        contrasts.append(np.clip((levels[first] - levels[second]) // 3, -8, 8))
+        contrasts += [np.clip(odds // 2, -7, 7), np.clip(odds / lengths // 0.25, -6, 6)]
+    return [level // 5 for level in levels.values()], [contrast.astype(np.int64) for contrast in contrasts]
+
+
+def span_features(sentences: Sequence[Sequence[str]], lists: Mapping[str, Frequencies]) -> NDArray[np.uint32]:
+    kinds: dict[str, int] = {}
+    kind_of = np.array(
+        [kinds.setdefault(word, len(kinds)) for words in sentences for word in words], dtype=int
+    )
+    lower = [letters(word) for word in kinds]
+    levels, contrasts = _scales(lower, lists)
+    by_kind = [
+        tagging.string_keys(lower),
+        tagging.string_keys(map(_shape, kinds)),
+        np.minimum([*map(len, lower)], 8),
+    ]
+    word, shape, length = range(3)
+    templates: list[list[tuple[int, int]]] = [
+        [],
+        [(length, 0), (shape, 0)],
+        [(shape, -1), (shape, 0), (shape, 1)],
+    ]
+    templates += [[(column, offset)] for column in (word, shape) for offset in range(-2, 3)]
+    templates += [
+        [(shape, 0), (shape, -1)],
+        [(shape, 0), (shape, 1)],
+        [(word, -1), (word, 0)],
+        [(word, 0), (word, 1)],
+    ]
+    # A scale is cut in several overlapping ways, so that neighbouring values share what is learned.
+    for number, scale in enumerate([*contrasts, *levels]):
+        for coarse in (scale, scale // 3, (scale + 1) // 3, (scale + 2) // 3):
+            column = len(by_kind)
+            by_kind.append(coarse)
+            templates += [[(column, 0), (shape, 0)], [(column, 0)]]
+        if number < len(contrasts):
+            templates += [[(column, 0), (length, 0)]]
+            templates += [[(column, offset), (shape, offset), (column, 0), (shape, 0)] for offset in (-1, 1)]
+            templates += [[(column, offset), (shape, offset)] for offset in (-1, 1)]
+    columns = [column[kind_of] for column in by_kind]
+    windows = tagging.window_features(columns, tagging.bounds_of(sentences), templates)
+    return np.hstack([windows, tagging.string_features([_grams(word) for word in lower])[kind_of]])

@@ -1,0 +1,65 @@
+"""An Uyghur text coloured by donor language."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from wordtide import loans
+from wordtide.files import Document
+from wordtide.languages.uyghur import WORD, script_of
+from wordtide.results import Row
+from wordtide.scan.options import ScanOptions
+
+SHOWN_CHARACTERS = 100_000
+
+
+class Passage(NamedTuple):
+    source: str
+    direction: str
+    pieces: list[tuple[str, Row | None]]  # the text in order, each marked word with its row
+
+
+@dataclass(repr=False)
+class UyghurReport(loans.Tagged):
+    """A row for each borrowed stem, with the text that they came from."""
+
+    passages: Sequence[Passage] = field(default_factory=list)
+
+
+def report(documents: list[Document], options: ScanOptions) -> UyghurReport:
+    etymologies = [*options.lexicon, *options.known]
+    stems = loans.tag_documents(documents, by="stem", model=options.model, etymologies=etymologies)
+    shown = list(_beginning(documents))
+    numbered = [Document(document.text, str(number)) for number, document in enumerate(shown)]
+    marked: list[list[Row]] = [[] for _ in shown]
+    for row in loans.tag_documents(
+        numbered, model=options.model, etymologies=etymologies, force=not stems.notes
+    ).rows:
+        marked[int(row["file"])].append(row)
+    result = UyghurReport(**vars(stems), passages=list(map(_passage, shown, marked)))
+    result.title = "Loanwords in Uyghur"
+    if sum(len(document.text) for document in documents) > SHOWN_CHARACTERS:
+        cut = f"The page shows the first {SHOWN_CHARACTERS:,} characters; counts are of the whole text."
+        result.notes = [*result.notes, cut]
+    return result
+
+
+def _beginning(documents: list[Document]) -> Iterator[Document]:
+    room = SHOWN_CHARACTERS
+    for document in documents:
+        if len(document.text) > room:
+            yield Document(document.text[:room].rpartition(" ")[0], document.source)
+            return
+        yield document
+        room -= len(document.text)
+
+
+def _passage(document: Document, rows: list[Row]) -> Passage:
+    text, done = document.text, 0
+    pieces: list[tuple[str, Row | None]] = []
+    for row in rows:
+        pieces += [(text[done : row["start"]], None), (row["word"], row)]
+        done = row["end"]
+    scripts = [script_of(word) for word in WORD.findall(text[:2000])]
+    direction = "rtl" if 2 * scripts.count("arabic") > len(scripts) else "ltr"
+    return Passage(document.source, direction, [*pieces, (text[done:], None)])

@@ -1,0 +1,1 @@
+"""Matching words to their sources in other languages, by sound."""

@@ -1,0 +1,152 @@
+"""A donor language's words in a trie over their sounds, with how likely each is to be borrowed."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordtide.models import pack_strings, unpack_strings
+from wordtide.sounds.alphabet import Sounds, alphabet_of, encode
+
+BEGIN, END = "\x01", "\x02"  # sort before every sound, so their ids are 0 and 1
+LONGEST = 30
+_LEVELS_PER_NAT = 8
+
+
+class DonorWord(NamedTuple):
+    word: str  # as its own language writes it
+    sounds: Sounds
+    weight: float = 1.0  # its relative chance of being a source, such as a power of its frequency
+    name: bool = False
+    concept: str = ""
+
+
+class Trie(NamedTuple):
+    """Nodes in breadth-first order from the root, BEGIN; each END node is one pronunciation."""
+
+    symbols: NDArray[np.int32]
+    children: NDArray[np.int32]  # those of a node are children[node] to children[node + 1]
+    costs: NDArray[np.float32]  # -log of the weight of all the words below
+
+
+@dataclass(frozen=True)
+class WordList:
+    alphabet: list[str]
+    trie: Trie
+    homophones: NDArray[np.int32]  # the words of the n-th END node are homophones[n] to homophones[n + 1]
+    text: NDArray[np.uint8]
+    costs: NDArray[np.float32]  # by word
+    names: NDArray[np.bool_]
+
+    def __len__(self) -> int:
+        return len(self.costs)
+
+    def word(self, number: int) -> str:
+        return self.text[self._lines[number] : self._lines[number + 1] - 1].tobytes().decode()
+
+    def words_at(self, nodes: NDArray[Any]) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+        """The range of words, likeliest first, that each END node stands for."""
+        rank = np.searchsorted(self.ends, nodes)
+        return self.homophones[rank], self.homophones[rank + 1]
+
+    def nodes_by_word(self) -> dict[str, list[int]]:
+        """The END nodes of each word's pronunciations."""
+        nodes: dict[str, list[int]] = {}
+        for word, node in zip(
+            unpack_strings(self.text), np.repeat(self.ends, np.diff(self.homophones)), strict=True
+        ):
+            nodes.setdefault(word, []).append(int(node))
+        return nodes
+
+    def sounds_at(self, node: int) -> NDArray[np.int32]:
+        """The symbols on the way to a node, from BEGIN."""
+        path = [node]
+        while path[-1]:
+            path.append(self._parents[path[-1]])
+        return self.trie.symbols[path[::-1]]
+
+    @cached_property
+    def ends(self) -> NDArray[np.int64]:
+        return np.flatnonzero(self.trie.symbols == 1)
+
+    @cached_property
+    def _parents(self) -> NDArray[np.int64]:
+        return np.append(0, np.repeat(np.arange(len(self.trie.symbols)), np.diff(self.trie.children)))
+
+    @cached_property
+    def _lines(self) -> NDArray[np.int64]:
+        return np.append(0, np.flatnonzero(self.text == ord("\n")) + 1)
+
+    def arrays(self, prefix: str) -> dict[str, NDArray[Any]]:
+        small = np.min_scalar_type(len(self.alphabet))
+        return {
+            f"{prefix}alphabet": pack_strings(self.alphabet),
+            f"{prefix}symbols": self.trie.symbols.astype(small),
+            f"{prefix}child_counts": np.diff(self.trie.children).astype(small),
+            f"{prefix}node_costs": np.rint(self.trie.costs * _LEVELS_PER_NAT).astype(np.uint8),
+            f"{prefix}homophone_counts": np.diff(self.homophones),
+            f"{prefix}text": self.text,
+            f"{prefix}costs": np.rint(self.costs * _LEVELS_PER_NAT).astype(np.uint8),
+            f"{prefix}names": self.names,
+        }
+
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[str, NDArray[Any]], prefix: str) -> Self:
+        trie = Trie(
+            arrays[f"{prefix}symbols"].astype(np.int32),
+            _offsets(arrays[f"{prefix}child_counts"]) + 1,
+            arrays[f"{prefix}node_costs"] / np.float32(_LEVELS_PER_NAT),
+        )
+        return cls(
+            unpack_strings(arrays[f"{prefix}alphabet"]),
+            trie,
+            _offsets(arrays[f"{prefix}homophone_counts"]),
+            arrays[f"{prefix}text"],
+            arrays[f"{prefix}costs"] / np.float32(_LEVELS_PER_NAT),
+            arrays[f"{prefix}names"],
+        )
+
+
+def build_wordlist(words: Iterable[DonorWord]) -> WordList:
+    """Words of more than LONGEST sounds are left out."""
+    entries = sorted(
+        (entry for entry in words if 0 < len(entry.sounds) <= LONGEST),
+        key=lambda entry: (len(entry.sounds), tuple(entry.sounds), -entry.weight, entry.word),
+    )
+    alphabet = [BEGIN, END, *alphabet_of(entry.sounds for entry in entries)]
+    flat, bounds = encode([(*entry.sounds, END) for entry in entries], alphabet)
+    weights = np.array([entry.weight for entry in entries], dtype=float)
+    weights /= weights.sum()
+    symbols, masses, child_counts, homophones = [np.zeros(1, int)], [np.ones(1)], [], []
+    alive, parents = np.arange(len(entries)), np.zeros(len(entries), dtype=int)
+    while len(alive):
+        next_symbols = flat[bounds[alive] + len(child_counts)]
+        nodes, parents, sizes = np.unique(
+            parents * len(alphabet) + next_symbols, return_inverse=True, return_counts=True
+        )
+        child_counts.append(np.bincount(nodes // len(alphabet), minlength=len(symbols[-1])))
+        symbols.append(nodes % len(alphabet))
+        masses.append(np.bincount(parents, weights[alive]))
+        homophones.append(sizes[symbols[-1] == 1])
+        alive, parents = alive[next_symbols != 1], parents[next_symbols != 1]
+    child_counts.append(np.zeros_like(symbols[-1]))
+    trie = Trie(
+        np.concatenate(symbols).astype(np.int32),
+        _offsets(np.concatenate(child_counts)) + 1,
+        _costs(np.concatenate(masses)),
+    )
+    text, names = pack_strings(entry.word for entry in entries), np.array([entry.name for entry in entries])
+    return WordList(alphabet, trie, _offsets(np.concatenate(homophones)), text, _costs(weights), names)
+
+
+def _offsets(sizes: NDArray[Any]) -> NDArray[np.int32]:
+    return np.concatenate([np.zeros(1, np.int32), np.cumsum(sizes, dtype=np.int32)])
+
+
+def _costs(shares: NDArray[Any]) -> NDArray[np.float32]:
+    """Rounded as they will be stored, so that a saved model gives the same answers."""
+    levels = np.clip(np.rint(-np.log(shares) * _LEVELS_PER_NAT), 0, 255)
+    return np.asarray(levels / _LEVELS_PER_NAT, dtype=np.float32)
