@@ -39,7 +39,7 @@ class Example(NamedTuple):
     language: str = ""
 
     def as_donor_word(self) -> DonorWord:
-        return DonorWord(self.word, self.sounds, concept=self.concept)
+        return DonorWord(" ".join(self.word.split()), self.sounds, concept=self.concept)
 
 
 class Etymology(NamedTuple):
@@ -52,7 +52,7 @@ class Etymology(NamedTuple):
 
 def letters(word: str) -> str:
     """A written word as a model of any language sees it."""
-    composed = unicodedata.normalize("NFKC", word).lower()
+    composed = " ".join(unicodedata.normalize("NFKC", word).lower().split())
     return "".join(letter for letter in composed if unicodedata.category(letter) != "Cf")
 
 

@@ -43,7 +43,7 @@ def load(folder: Folder | None = None, etymologies: Mapping[str, Etymology] | No
     """The bundled Uyghur model, or the one in `folder`, overruled by the user's `etymologies`."""
     arrays = (BUNDLED / KIND if folder is None else Path(folder)) / ARRAYS
     version = arrays.stat().st_mtime_ns if arrays.exists() else 0
-    return _load(folder and str(folder), version, tuple((etymologies or {}).items()))
+    return _load(None if folder is None else str(folder), version, tuple((etymologies or {}).items()))
 
 
 def own_etymologies(paths: Inputs, encoding: str | None = None) -> dict[str, Etymology]:

@@ -1,5 +1,6 @@
 """Keep text in other languages from being tagged as Uyghur."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -11,9 +12,12 @@ from wordtide.languages.uyghur import script_of
 from wordtide.loans.marks import FOREIGN, Marks, Origin, Reading
 from wordtide.stats import wilson
 
-# Least shares of words with a familiar stem. Uyghur text has about 0.9; a list of rare words, 0.6.
-IN_TEXT, IN_LIST = 0.65, 0.45
+# Least shares of words with a familiar stem. A word list may be all rare words.
+IN_TEXT, IN_LIST = 0.65, 0.4
 SHORTEST = 4  # shorter words are familiar in any language
+# Letters that show a rare word to be Uyghur all the same. French and Kazakh text have the further ones.
+_TEXT_LETTERS = re.compile("[ېۇۈۆڭۋ\ufbd3-\ufbe9]|ى.")
+_LIST_LETTERS = re.compile(_TEXT_LETTERS.pattern + "|[ەئéëәөүңҗқғһ]", re.IGNORECASE)
 _SCRIPTS = ("arabic", "latin", "cyrillic", "other")
 
 
@@ -29,18 +33,20 @@ def not_uyghur(name: str) -> InputError:
     )
 
 
-def _signs(words: Sequence[str], readings: Sequence[Reading]) -> NDArray[np.bool_]:
+def _signs(words: Sequence[str], readings: Sequence[Reading], telltale: re.Pattern[str]) -> NDArray[np.bool_]:
     """For each word: is it long and familiar, is it long, has it foreign letters, and one."""
-    rows = [
-        (len(word) >= SHORTEST and each.familiar, len(word) >= SHORTEST, each.origin.kind == FOREIGN, True)
-        for word, each in zip(words, readings, strict=True)
-    ]
+    rows = []
+    for word, reading in zip(words, readings, strict=True):
+        long, foreign = len(word) >= SHORTEST, reading.origin.kind == FOREIGN
+        rows.append(
+            (long and not foreign and (reading.familiar or bool(telltale.search(word))), long, foreign, True)
+        )
     return np.array(rows, dtype=bool).reshape(-1, 4)
 
 
 def is_uyghur_list(words: Sequence[str], readings: Sequence[Reading]) -> bool:
     single = [number for number, word in enumerate(words) if " " not in word]
-    signs = _signs([words[n] for n in single], [readings[n] for n in single])
+    signs = _signs([words[n] for n in single], [readings[n] for n in single], _LIST_LETTERS)
     familiar, judged, foreign, total = signs.sum(axis=0)
     return _is_uyghur(familiar, judged, foreign, total, IN_LIST)
 
@@ -50,7 +56,7 @@ def screen(marks: Marks, document_of: NDArray[Any], count: int) -> tuple[Marks, 
     scripts = np.array([_SCRIPTS.index(script_of(word)) for word in marks.words], dtype=int)[marks.ids]
     by_script = np.bincount(document_of * len(_SCRIPTS) + scripts, minlength=count * len(_SCRIPTS))
     in_main = scripts == by_script.reshape(count, -1).argmax(axis=1)[document_of]
-    signs = _signs(marks.words, marks.readings)[marks.ids]
+    signs = _signs(marks.words, marks.readings, _TEXT_LETTERS)[marks.ids]
     sums = [np.bincount(document_of, sign & in_main, count).tolist() for sign in signs.T]
     strays = ~in_main & ~signs[:, 0]
     numbers, places = np.unique(marks.ids[strays], return_inverse=True)

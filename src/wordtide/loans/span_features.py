@@ -48,7 +48,7 @@ class Frequencies:
         return np.where(self.keys[at] == keys, self.zipf[at], 0).astype(np.int64)
 
     def arrays(self, prefix: str) -> dict[str, NDArray[Any]]:
-        own = {
+        own: dict[str, NDArray[Any]] = {
             f"{prefix}keys": self.keys,
             f"{prefix}zipf": self.zipf,
             f"{prefix}alphabet": pack_strings(self.alphabet),

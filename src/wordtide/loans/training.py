@@ -134,7 +134,7 @@ def eval(
             }
         else:
             guessed = _word_spans(loaded, [sentence.words for sentence in sentences])
-        guessed -= {pair for pair in guessed if pair[0][1] in sentences[pair[0][0]].unlabelled}
+        guessed = {(span, label) for span, label in guessed if span[1] not in sentences[span[0]].unlabelled}
     if all(label == NONE for _, label in gold):
         raise InputError(
             f"{name_of(data)} labels no word as borrowed, so there is nothing to score. Add a donor column."
@@ -166,7 +166,7 @@ def score_rows(
     ]
 
 
-def _word_spans(model: UyghurModel | WordModel, sentences: list[list[str]]) -> set[tuple[Hashable, str]]:
+def _word_spans(model: UyghurModel | WordModel, sentences: list[list[str]]) -> set[tuple[Any, str]]:
     kinds = list({word for words in sentences for word in words if any(map(str.isalpha, word))})
     readings = model.read(kinds, listed=False) if isinstance(model, UyghurModel) else model.read(kinds)
     donors = {word: reading.origin.donor() for word, reading in zip(kinds, readings, strict=True)}

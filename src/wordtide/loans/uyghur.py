@@ -47,7 +47,7 @@ def usage_evidence(stemmer: Stemmer, stems: Sequence[str]) -> Floats:
         nouns = [count(stem[:cut]) for cut in range(3, len(stem) - 1)]
         within = [max(each, default=0) for each in (made_from, verbs, nouns)]
         rows.append([count(stem), stemmer.token_count(stem), *within, bool(made_from)])
-    return np.log1p(np.array(rows, dtype=float))
+    return np.asarray(np.log1p(rows), dtype=float)
 
 
 class _Judged(NamedTuple):

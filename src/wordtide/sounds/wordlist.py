@@ -120,7 +120,9 @@ def build_wordlist(words: Iterable[DonorWord]) -> WordList:
     flat, bounds = encode([(*entry.sounds, END) for entry in entries], alphabet)
     weights = np.array([entry.weight for entry in entries], dtype=float)
     weights /= weights.sum()
-    symbols, masses, child_counts, homophones = [np.zeros(1, int)], [np.ones(1)], [], []
+    symbols, homophones = [np.zeros(1, int)], []
+    masses: list[NDArray[Any]] = [np.ones(1)]
+    child_counts: list[NDArray[Any]] = []
     alive, parents = np.arange(len(entries)), np.zeros(len(entries), dtype=int)
     while len(alive):
         next_symbols = flat[bounds[alive] + len(child_counts)]

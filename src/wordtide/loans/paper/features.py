@@ -51,7 +51,7 @@ def nearest(words: Sequence[str], donor: Sequence[str]) -> tuple[NDArray[np.floa
         )
         places.append(block.argmax(axis=1))
         scores.append(block.max(axis=1))
-    return np.concatenate(scores) / np.float32(100), np.concatenate(places)
+    return np.asarray(np.concatenate(scores) / 100, np.float32), np.concatenate(places)
 
 
 @dataclass

@@ -237,7 +237,7 @@ def train_from_options(
     if not dev and len(sentences) >= 10:
         sentences, dev = [each for number, each in enumerate(sentences, 1) if number % 10], sentences[9::10]
     features = WordFeatures.learn(
-        (word for each in sentences for word in each.words), donors, uyghur and uyghur.pos
+        (word for each in sentences for word in each.words), donors, uyghur.pos if uyghur else None
     )
     embeddings = vectors.load(vectors_path) if vectors_path else None
     chosen = possible if switches is None else switches
