@@ -39,7 +39,7 @@ WORKS = {
     "bible": {"bible_ot": 1.0, "bible_nt": 1.0},
 }
 SIZES = {
-    "main": SystemSize(4, 2, (1,), NetworkSize(epochs=12)),
+    "main": SystemSize(4, 2, (1,), NetworkSize(epochs=9)),
     "bible": SystemSize(2, 3, (1, 2, 2), NetworkSize(48, 64, 256, 192, epochs=3, dropout=0.1)),
 }
 # name: system, the work whose manner it takes, the handicap in picking it
@@ -60,7 +60,7 @@ CONTEMPORARY_HANDICAP = 8
 CAUTIOUS = {
     "dropped": -2.0, "added": -1.0, "stray": -2.5, "honorific_added": -1.5, "honorific_lost": -1.0,
     "past_lost": -1.0, "past_added": -1.0, "negation_lost": -3.0, "negation_added": -2.0, "clash": -3.0,
-    "general_ngrams": 0.15, "copied": 0.6,
+    "general_ngrams": 0.15, "kanji_lost": -1.5,
 }  # fmt: skip
 LEAST_ALIGNMENT_SCORE = 0
 FULL_SIZE_TSU = re.compile("(?<![一二三四五六七八九ずづ待立持打])つ(?=[たて])")
@@ -169,7 +169,7 @@ def main():
         )
         weights |= tuned_weights(name, systems[name], dev, analyser)
     styles = {
-        name: model.Style(system, list(WORKS[system]).index(like), weights[like], handicap, like != "written")
+        name: model.Style(system, list(WORKS[system]).index(like), weights[like], handicap)
         for name, (system, like, handicap) in STYLES.items()
     }
     styles["contemporary"] = model.Style("", 0, {}, CONTEMPORARY_HANDICAP)

@@ -26,7 +26,6 @@ class Style:
     number: int  # among the styles that the system learnt from
     weights: Mapping[str, float]
     handicap: float = 0.0  # how many nats likelier than the others it must be to be picked
-    attested: bool = True  # whether the system learnt from real translations of such text
 
 
 class Model:

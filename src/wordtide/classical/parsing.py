@@ -21,7 +21,7 @@ COLUMNS = (
     "start", "end",
 )  # fmt: skip
 _RENDERINGS_SHOWN = 3
-_LEAST_SHARE = 0.06
+_LEAST_SHARE = 0.1
 _EVIDENCE = 6  # times a word must have been translated before it is called a false friend
 _SELDOM = 0.12
 
@@ -44,7 +44,8 @@ class _Glossary:
                 texts[text] = texts.get(text, 0) + count
         if word.pos == "助動詞" or word.pos.startswith("助詞"):
             return [], False  # their sense is spread over the words around them; `function` gives it
-        usual = [text for text, count in texts.items() if count >= _LEAST_SHARE * max(texts.values())]
+        most = max(texts.values(), default=0)
+        usual = [text for text, count in texts.items() if count >= max(_LEAST_SHARE * most, min(most, 2))]
         own = modernised(word)[0]
         looks_modern = own in self._system.general.symbols and len(own) > 1 and not word.is_grammar
         kept = sum(count for text, count in texts.items() if _is_same_word(word, own, text))

@@ -1,17 +1,20 @@
 """Read a search graph as phrases (文節) that a reader can follow from source to translation."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wordtide.classical.modern import full_width, modernised
 from wordtide.classical.phrasal import keys
+from wordtide.classical.phrasal.consensus import with_consensus
 from wordtide.classical.phrasal.decoder import Graph, best_path, posteriors
-from wordtide.classical.phrasal.network import Floats, Ints
+from wordtide.classical.phrasal.network import Ints
 from wordtide.classical.phrasal.system import Lattice, System
-from wordtide.classical.phrasal.units import COLUMN
+from wordtide.classical.phrasal.units import COLUMN, weight_vector
+from wordtide.languages.classical_japanese.spelling import has_kanji
 from wordtide.languages.classical_japanese.words import Analysis, Word
 
 _ALTERNATIVES = 3
@@ -60,16 +63,28 @@ def _unknown(system: System, word: Word) -> bool:
 
 
 def read_phrases(
-    system: System, lattice: Lattice, graph: Graph, weights: Floats, analysis: Analysis, alternatives: bool
+    system: System,
+    lattice: Lattice,
+    graph: Graph,
+    weights: Mapping[str, float],
+    analysis: Analysis,
+    alternatives: bool,
 ) -> list[Phrase]:
     words, spans = analysis
     features = lattice.arc_features(graph)
-    scores = features @ weights
-    path = best_path(graph, scores)
+    scores = features @ weight_vector(weights)
+    agreed = with_consensus(
+        graph, lattice.options, scores, features[:, COLUMN["words"]], weights.get("consensus", 0)
+    )
+    path = best_path(graph, agreed)
     written = _written(lattice, graph, path)
     lengths = graph.positions[graph.heads[path]] - graph.positions[graph.tails[path]]
     logs = np.repeat(features[path, COLUMN["network"] :].sum(1) / lengths, lengths).tolist()
-    respelt = np.repeat(features[path, COLUMN["respelt"]], lengths).tolist()
+    unknown = {
+        at: max(lattice.written(graph.options[arc])[0], key=lambda text: (has_kanji(text), len(text)))
+        for arc in path[features[path, COLUMN["respelt"]] > 0].tolist()
+        if _unknown(system, words[at := int(graph.positions[graph.tails[arc]])])
+    }
 
     cuts = [0]
     for at in range(1, len(words)):
@@ -84,12 +99,12 @@ def read_phrases(
             "".join(written[first:last]),
             last - first,
             sum(logs[first:last]),
-            [written[at] for at in range(first, last) if respelt[at] and _unknown(system, words[at])],
+            [unknown[at] for at in range(first, last) if at in unknown],
         )
         for first, last in pairwise(cuts)
     ]
     if alternatives:
-        for index, text in _detours(lattice, graph, scores, path, written, cuts):
+        for index, text in _detours(lattice, graph, posteriors(graph, scores), path, written, cuts):
             found = phrases[index].alternatives
             seen = {each.strip("、。") for each in ("", phrases[index].target, *found)}
             if len(found) < _ALTERNATIVES and text.strip("、。") not in seen:
@@ -98,19 +113,24 @@ def read_phrases(
 
 
 def _detours(
-    lattice: Lattice, graph: Graph, scores: Floats, path: Ints, written: Sequence[str], cuts: Sequence[int]
+    lattice: Lattice,
+    graph: Graph,
+    chances: NDArray[np.float64],
+    path: Ints,
+    written: Sequence[str],
+    cuts: Sequence[int],
 ) -> Iterator[tuple[int, str]]:
     """The likely ways to leave the best path and change one phrase only, the likeliest first."""
-    chances = posteriors(graph, scores)
-    chances[path] = 0
-    on_path = np.zeros(len(scores), bool)
+    on_path = np.zeros(len(chances), bool)
     on_path[path] = True
+    scores = np.where(on_path, 0, np.log(chances + 1e-12) - 1).astype(np.float32)
+    chances[path] = 0
     phrase_of = np.repeat(np.arange(len(cuts) - 1), np.diff(cuts)).tolist()
     for arc in np.argsort(-chances)[: (chances > _LEAST_POSTERIOR).sum()].tolist():
         if not chances[arc]:
             continue
         forced = scores.copy()
-        forced[arc] += 100
+        forced[arc] += 1000
         detour = best_path(graph, forced)
         detour = detour[slice(*np.flatnonzero(~on_path[detour])[[0, -1]] + [0, 1])]
         chances[detour] = 0

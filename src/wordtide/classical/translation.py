@@ -60,7 +60,7 @@ def _phrases(model: Model, name: str, analyses: Sequence[Analysis], links: bool)
     system, weights = model.system(style.system), weight_vector(style.weights)
     lattice = system.search([each.words for each in analyses], style.number, weights)
     return [
-        read_phrases(system, lattice, graph, weights, analysis, links)
+        read_phrases(system, lattice, graph, style.weights, analysis, links)
         for graph, analysis in zip(lattice.graphs, analyses, strict=True)
     ]
 

@@ -27,9 +27,7 @@ PRESETS = {
     "small": Preset(
         hidden=256, vocabulary=10_000, longest=60, rate=0.002, validate_every=2_000, steps=12_000
     ),
-    "tiny": Preset(
-        100, 128, 2, 3_000, 25, rate=0.005, validate_every=300, steps=1_200, batch=32, dropout=0.1
-    ),
+    "tiny": Preset(100, 96, 2, 2_000, 16, rate=0.005, validate_every=300, steps=1_200, batch=32, dropout=0.1),
 }
 
 

@@ -12,6 +12,12 @@ from wordtide.classical.modern import ModernWord
 _OWN_GROUP = 170  # the commonest words, most of them grammar, each make a group
 _LEAST_CLASS_SHARE = 0.1
 _LEAST_EXPECTED, _MOST_OBSERVED = 15, 0.006
+# Endings demand one form of the word before. Old prose breaks the rule (行きて), so their limits are higher.
+_ENDINGS = {
+    "て": 0.4,
+    "た": 0.4,
+    **dict.fromkeys(["ない", "なかっ", "ず", "ば", "ます", "まし", "ませ"], 0.1),
+}
 
 
 class Clashes(NamedTuple):
@@ -40,5 +46,15 @@ def learn_clashes(
         groups[symbol] = numbers.setdefault(symbol if symbol in common else usual, len(numbers))
     size, grouped = len(numbers), groups[text].astype(np.int64)
     observed = np.bincount(grouped[:-1] * size + grouped[1:], minlength=size * size).reshape(size, size)
-    expected = np.outer(observed.sum(1), observed.sum(0)) / max(len(text), 1)
-    return Clashes(groups, (expected >= _LEAST_EXPECTED) & (observed <= _MOST_OBSERVED * expected))
+    return Clashes(groups, _forbidden(observed, groups, names))
+
+
+def _forbidden(
+    observed: NDArray[Any], groups: NDArray[np.int32], names: Mapping[str, int]
+) -> NDArray[np.bool_]:
+    expected = np.outer(observed.sum(1), observed.sum(0)) / max(observed.sum(), 1)
+    limits, members = np.full(observed.shape, _MOST_OBSERVED), np.bincount(groups)
+    for ending, limit in _ENDINGS.items():
+        if ending in names and members[group := groups[names[ending]]] == 1:
+            limits[members > 1, group] = limit
+    return np.asarray((expected >= _LEAST_EXPECTED) & (observed <= limits * expected))

@@ -8,10 +8,11 @@ from wordtide.classical.phrasal.network import ADVANCE, HISTORY, Floats
 
 _STRETCH = 12  # an n-gram only counts as shared within about this many source words
 _HASH = 1_000_003
+_WEIGHT = 2.0
 
 
 @njit(cache=True, nogil=True)
-def agreement(graph: Graph, options: Options, scores: Floats) -> Floats:
+def _agreement(graph: Graph, options: Options, scores: Floats) -> Floats:
     """[arcs, orders]: summed over an arc's n-grams, the chance that a random path has that n-gram too."""
     chances = posteriors(graph, scores)
     mask = (64 << int(np.log2(len(scores)))) - 1
@@ -40,3 +41,12 @@ def agreement(graph: Graph, options: Options, scores: Floats) -> Floats:
                         shared[arc, order] += min(max(expected[0, first], expected[1, second]), 1)
                 a, b, c = word, a, b
     return shared
+
+
+def with_consensus(graph: Graph, options: Options, scores: Floats, words: Floats, needed: float) -> Floats:
+    """Arc scores in which a word pays its way if it brings `needed` shared n-grams. 0 changes nothing."""
+    if not needed:
+        return scores
+    return np.asarray(
+        scores + _WEIGHT * (_agreement(graph, options, scores).sum(1) - needed * words), np.float32
+    )

@@ -27,7 +27,8 @@ class Options(NamedTuple):
     first_options: Ints  # by block
     scores: Floats  # by option: its weighted static features
     first_steps: Ints  # by option
-    steps: NDArray[np.int32]  # [steps, 4]: row of `tables`, symbol in each n-gram model, whether excused
+    steps: NDArray[np.int32]  # [steps, 6]: row of `tables`, both n-gram symbols, excused, two kanji
+    kanji: Ints  # by position: the word's first, or 0
 
 
 class Layers(NamedTuple):
@@ -89,7 +90,8 @@ def _extend(
                     first += 1
                 clash = 1.0 * clashes.forbidden[group, clashes.groups[steps[first, 2]]]
                 total += weights[0] * clash
-                own_sum = general_sum = written = advanced = 0.0
+                own_sum = general_sum = written = advanced = lost = 0.0
+                kept, replaced, silent = False, False, True  # what became of this source word's kanji
                 for step in range(options.first_steps[option], options.first_steps[option + 1]):
                     if total < best - margin:
                         break
@@ -97,10 +99,16 @@ def _extend(
                     predicted = _predict(layers, position, a, b, c, phase, row)
                     if row == ADVANCE:
                         advanced += predicted
-                        total += weights[4] * predicted
+                        total += weights[5] * predicted
+                        if options.kanji[position] and not kept and (replaced or silent):
+                            lost += 1
+                            total += weights[1]
+                        kept, replaced, silent = False, False, True
                         position += 1
                         phase = max(min(phase + 1, PHASES - 1), FIRST_PHASE)
                         continue
+                    kept |= options.kanji[position] in (steps[step, 4], steps[step, 5])
+                    replaced, silent = replaced or steps[step, 4] != 0, False
                     if steps[step, 3]:
                         predicted = max(predicted, _EXCUSED)
                     own_score, own_state = ngram.step(own, own_state, steps[step, 1])
@@ -108,20 +116,20 @@ def _extend(
                     own_sum += own_score
                     general_sum += general_score
                     written += predicted
-                    total += weights[1] * own_score + weights[2] * general_score + weights[3] * predicted
+                    total += weights[2] * own_score + weights[3] * general_score + weights[4] * predicted
                     a, b, c, group = row, a, b, clashes.groups[steps[step, 2]]
                     phase = 0 if phase >= FIRST_PHASE else min(phase + 1, FIRST_PHASE - 1)
                 if total < best - margin:
                     continue
                 if is_last:
                     ending = ngram.finish(own, own_state)
-                    own_sum, total = own_sum + ending, total + weights[1] * ending
+                    own_sum, total = own_sum + ending, total + weights[2] * ending
                     a = b = c = phase = own_state = general_state = group = 0
                 slot = count if count < len(arcs) else values[:, -1].argmin()
                 count = min(count + 1, len(arcs))
                 for at, value in enumerate((a, b, c, phase, own_state, general_state, group, tail, option)):
                     arcs[slot, at] = value
-                for at, part in enumerate((clash, own_sum, general_sum, written, advanced, total)):
+                for at, part in enumerate((clash, lost, own_sum, general_sum, written, advanced, total)):
                     values[slot, at] = part
                 best = max(best, total)
     return count

@@ -1,5 +1,6 @@
 """One trained translator: its tables and models, and the options that they offer for a batch."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -16,20 +17,21 @@ from wordtide.classical.phrasal.renderings import Renderings
 from wordtide.classical.phrasal.table import PhraseTable
 from wordtide.classical.phrasal.units import BALANCES, COLUMN, STATIC, UNIT_FEATURES, Ragged, describe
 from wordtide.classical.storage import prefixed, section
+from wordtide.languages.classical_japanese.grammar import honorific_kind
+from wordtide.languages.classical_japanese.spelling import KANJI
 from wordtide.languages.classical_japanese.words import Word
 from wordtide.models import pack_strings, unpack_strings
 from wordtide.tagging import bounds_of
 
 BEAM, MARGIN = 10, 4.0
+_KANJI = re.compile(f"[{KANJI}]")
 _WELL_ATTESTED = 14  # a key with this many translations of its own needs none built
 
 
 class _BuiltBlock(NamedTuple):
     written: list[tuple[str, ...]]
     features: Floats
-    steps: (
-        Ints  # [steps, 3]: symbols of the two language models, and whether the network must excuse the word
-    )
+    steps: Ints  # as `Options.steps`, without its first column
     lengths: list[int]
 
 
@@ -65,14 +67,15 @@ class System:
     general: LanguageModel
     network: Network
 
-    def _symbols(self, surface: str, word_class: str, excused: bool = False) -> tuple[int, int, int]:
-        return self.own.symbol(surface, word_class), self.general.symbol(surface, word_class), excused
+    def _symbols(self, surface: str, word_class: str, excused: bool = False) -> tuple[int, ...]:
+        symbols = self.own.symbol(surface, word_class), self.general.symbol(surface, word_class)
+        return *symbols, excused, *_kanji(surface)
 
     @cached_property
     def _unit_steps(self) -> Ragged:
         """Each unit's words as symbols, then ADVANCE."""
         symbols = np.array(list(map(self._symbols, self.table.words, self.word_classes)), np.int32).reshape(
-            -1, 3
+            -1, 5
         )
         words, bounds = self.table.unit_words
         return Ragged(np.insert(symbols[words], bounds[1:], ADVANCE, axis=0), bounds + np.arange(len(bounds)))
@@ -82,7 +85,12 @@ class System:
         return lru_cache(1 << 14)(self._build)
 
     def _build(self, word: Word) -> _BuiltBlock:
-        options = list(self.renderings.build(word, keys.lexeme(word, self.spellings)))
+        lexeme = keys.lexeme(word, self.spellings)
+        options = list(self.renderings.build(word, lexeme))
+        # A word in kana that translators always replaced is likely a false friend, and gets no such help.
+        excusable = not word.is_grammar and (
+            _KANJI.search(word.surface) or lexeme not in self.renderings.by_lexeme
+        )
         features = np.zeros((len(options), STATIC), np.float32)
         features[:, : len(UNIT_FEATURES)] = [describe(word, option.words) for option in options]
         columns = [COLUMN[name] for name in ("built", "built_rendering", "built_frame", "respelt")]
@@ -90,9 +98,9 @@ class System:
         steps = []
         for option in options:
             for each in option.words:
-                excused = option.respelt and not (each.is_grammar or word.is_grammar)
+                excused = bool(excusable) and option.respelt and not each.is_grammar
                 steps.append(self._symbols(each.surface, each.word_class, excused))
-            steps.append((ADVANCE, 0, 0))
+            steps.append((ADVANCE, 0, 0, 0, 0))
         written = [tuple(each.surface for each in option.words) for option in options]
         return _BuiltBlock(written, features, np.array(steps), [len(words) + 1 for words in written])
 
@@ -100,6 +108,9 @@ class System:
         """No sentence may be empty."""
         words, bounds = [word for sentence in sentences for word in sentence], bounds_of(sentences)
         key_of = {word: self.table.keys.get(keys.key(word, self.spellings), -1) for word in set(words)}
+        kanji_of = {
+            word: 0 if word.is_grammar or honorific_kind(word) else _kanji(word.surface)[0] for word in key_of
+        }
         key_ids = np.array([key_of[word] for word in words])
         found = self.table.find(key_ids)  # phrases that cross sentences are found, but never reached
         nodes, first, blocks = np.unique(np.append(-1, found), return_index=True, return_inverse=True)
@@ -135,6 +146,7 @@ class System:
             features @ weights[:STATIC],
             all_steps.bounds,
             np.column_stack([rows, all_steps.values]).astype(np.int32),
+            np.array([kanji_of[word] for word in words]),
         )
         models = self.own.ngrams, self.general.ngrams, self.general.clashes
         graphs = [
@@ -185,6 +197,12 @@ class System:
             general,
             Network.from_arrays(section(arrays, "network.")),
         )
+
+
+def _kanji(surface: str) -> tuple[int, int]:
+    """The codes of the first and the last; 0 if there is none."""
+    found = _KANJI.findall(surface) or ["\0"]
+    return ord(found[0]), ord(found[-1])
 
 
 def _unbalanced(features: Floats) -> Floats:

@@ -11,10 +11,11 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
+from wordtide.classical.phrasal.consensus import with_consensus
 from wordtide.classical.phrasal.decoder import Graph, best_path, forward
 from wordtide.classical.phrasal.network import Floats, Ints
 from wordtide.classical.phrasal.system import Lattice, System
-from wordtide.classical.phrasal.units import CONTEXT_FEATURES, FEATURES, Ragged, weight_vector
+from wordtide.classical.phrasal.units import COLUMN, CONTEXT_FEATURES, FEATURES, Ragged, weight_vector
 from wordtide.languages.classical_japanese.words import Word
 from wordtide.progress import track
 
@@ -23,7 +24,8 @@ log = logging.getLogger(__name__)
 _ORDER = 4
 _SAMPLES, _BATCH, _STEPS = 12, 64, 80
 _SHARPNESS = 3.0
-_RATE = 0.035
+_RATE = 0.03
+_CONSENSUS, _ENOUGH_FOR_CONSENSUS = (0, 1.2, 1.4, 1.6, 1.8), 200
 PULL = 10.0  # towards the starting weights; it counts for less the more text there is
 _IS_CONTEXT = np.array([CONTEXT_FEATURES.get(name, 0) > 0 for name in FEATURES])
 # BLEU barely notices a lost negation, and a reader does. A weight that starts this low may not rise.
@@ -157,4 +159,16 @@ def tune(
             weights = moved.clip(
                 np.where(_IS_CONTEXT, anchor / 2, -np.inf), np.where(anchor <= _GUARD, anchor, np.inf)
             ).astype(np.float32)
-    return {name: round(float(weight), 4) for name, weight in zip(FEATURES, weights, strict=True)}
+    tuned = {name: round(float(weight), 4) for name, weight in zip(FEATURES, weights, strict=True)}
+
+    def bleu_with(needed: float) -> float:
+        totals = np.zeros(2 * _ORDER + 1)
+        for graph, arcs, reference in zip(lattice.graphs, features, wanted, strict=True):
+            scores = with_consensus(graph, lattice.options, arcs @ weights, arcs[:, COLUMN["words"]], needed)
+            totals += _path_counts(graph, best_path(graph, scores), written, reference)
+        log.debug("Consensus %.2f: BLEU %.2f", needed, 100 * np.exp(value := _log_bleu(totals)[0]))
+        return value
+
+    return tuned | {
+        "consensus": max(_CONSENSUS, key=bleu_with) if len(sources) >= _ENOUGH_FOR_CONSENSUS else 0
+    }

@@ -25,6 +25,7 @@ PHRASE_FEATURES = {
 }  # fmt: skip
 CONTEXT_FEATURES = {
     "clash": -1.5,
+    "kanji_lost": -0.2,
     "own_ngrams": 0.15,
     "general_ngrams": 0.05,
     "network": 0.4,

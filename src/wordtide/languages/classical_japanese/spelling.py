@@ -12,6 +12,7 @@ _HAS_KANJI = re.compile(f"[{KANJI}]")
 _HIRAGANA = re.compile("[ぁ-ゖ]")
 _KATAKANA = re.compile("[ァ-ヴ]")
 _KATAKANA_GRAMMAR = re.compile(f"[{KANJI}][ハヲニノトモスシセルリタナヒフヘズ]|[ヲヰヱ]")
+_WESTERN_STOP = re.compile(rf"(?<=[ぁ-ヿ」』{KANJI}])(?:,|\.(?!\.))")
 _VOICED = re.compile("[がぎぐげござじずぜぞだぢづでどばびぶべぼ]")
 
 # After NFKC, Aozora Bunko's ／＼ and ／″＼ are /\ and /′′\.
@@ -47,8 +48,8 @@ def has_kanji(text: str) -> bool:
 
 
 def regular_letters(line: str) -> str:
-    """New kanji, and hiragana for katakana prose (漢字片仮名交じり文). The length stays the same."""
-    line = line.translate(NEW_FORMS)
+    """New kanji, 、 and 。, and hiragana for katakana prose. The length stays the same."""
+    line = _WESTERN_STOP.sub(lambda found: "、" if found[0] == "," else "。", line.translate(NEW_FORMS))
     if _KATAKANA_GRAMMAR.search(line) and len(_KATAKANA.findall(line)) > 10 * len(_HIRAGANA.findall(line)):
         line = hiragana(line)
         if not _VOICED.search(line):
