@@ -12,7 +12,7 @@ import statistics
 import subprocess
 import tempfile
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
@@ -87,26 +87,24 @@ def look_ups(data, folder):
 
 
 def review_lists(folder):
+    """One server for both lists: two would differ by the cores that they land on."""
     kanji = [chr(code) for code in range(0x4E00, 0x4F00)]
-    with ExitStack() as stack:
-        clients, words = [], ["".join(pair) for pair in itertools.product(kanji, kanji)]
-        for size in (500, 50_000):
-            with Reviews(folder / f"{size}.sqlite") as stored:
-                evidence = {"kind": "two-kanji", "score": 0.5, "count": 9, "reading": "よみ", "pos": "n"}
-                rows = (
-                    {"word": word, **evidence, "examples": [word + "の例文" * 20] * 3}
-                    for word in words[:size]
-                )
-                stored.set_queue(rows, {"method": "model"})
-            clients.append(stack.enter_context(workbench(folder / str(size), "--reviews", stored.path))[0])
-        opening, deciding = ([], []), ([], [])
-        for word in words[: ROUNDS * REQUESTS]:
-            for client, opened, decided in zip(clients, opening, deciding, strict=True):
-                opened.append(milliseconds(client.get, "/review"))
-                choice = {"word": word, "verdict": "reject"}
-                decided.append(milliseconds(client.post, "/api/review/decisions", json=choice))
-    report("review page: 500, 50,000 rows", *opening)
-    report("a decision: 500, 50,000 rows", *deciding)
+    evidence = {"kind": "two-kanji", "score": 0.5, "count": 9, "reading": "よみ", "pos": "n"}
+    words = ["".join(pair) for pair in itertools.product(kanji, kanji)]
+    rows = [{"word": word, **evidence, "examples": [word + "の例文" * 20] * 3} for word in words]
+    opening, deciding = {500: [], 50_000: []}, {500: [], 50_000: []}
+    with (
+        Reviews(folder / "reviews.sqlite") as stored,
+        workbench(folder / "review", "--reviews", stored.path) as (client, _),
+    ):
+        for size in [*opening] * ROUNDS:
+            stored.set_queue(rows[:size], {"method": "model"})
+            opening[size] += [milliseconds(client.get, "/review") for _ in range(REQUESTS)]
+            for row in stored.pending(10):
+                choice = {"word": row["word"], "verdict": "reject"}
+                deciding[size].append(milliseconds(client.post, "/api/review/decisions", json=choice))
+    report("review page: 500, 50,000 rows", *opening.values())
+    report("a decision: 500, 50,000 rows", *deciding.values())
 
 
 if __name__ == "__main__":

@@ -25,6 +25,11 @@ def test_a_quiz_is_shuffled_by_its_seed_and_keeps_the_answers_for_the_key():
     assert "complaint" in key and "complaint" not in questions
 
 
+def test_a_clipping_is_not_marked_as_english():
+    marks = {row["loanword"]: row["mark"] for row in teaching.quiz(["パソコン", "ホテル", "アルバイト"]).rows}
+    assert marks == {"パソコン": "✕", "ホテル": "○", "アルバイト": "✕"}
+
+
 def test_cards_are_saved_in_ankis_text_format(tmp_path):
     teaching.cards(["アルバイト", "ホテル"]).save(tmp_path / "cards.txt")
     lines = (tmp_path / "cards.txt").read_text("utf-8").splitlines()

@@ -7,7 +7,7 @@ from typing import Any
 
 from wordtide.drift.lookup import show
 from wordtide.drift.model import ModelSource
-from wordtide.drift.verdicts import TOO_LITTLE
+from wordtide.drift.verdicts import SHIFTED, STABLE, TOO_LITTLE
 from wordtide.errors import InputError
 from wordtide.files import FilePath
 from wordtide.files.atomic import atomic_file
@@ -15,6 +15,7 @@ from wordtide.results import Table
 from wordtide.results.html import environment
 
 _COLUMNS = ("loanword", "source", "verdict", "say_instead")
+_MARKS = {STABLE: "○", SHIFTED: "△"}
 _NEIGHBOURS = 4
 
 
@@ -40,7 +41,7 @@ class Cards(Table):
 
 
 def handout(words: str | Sequence[str], *, report_lang: str = "en", model: ModelSource = None) -> Handout:
-    """A page to print: what each word looks like, what to say instead, and the company of each."""
+    """A page to print: each word, what to say in English, and the words near its source."""
     rows, settings, notes = _judged(words, report_lang, model)
     return Handout(_COLUMNS, rows, settings, "Loanwords and their English", notes, language=report_lang)
 
@@ -51,7 +52,11 @@ def quiz(
     """Asks of each word, in shuffled order, whether English means the same by it, and what to say if not."""
     rows, settings, notes = _judged(words, report_lang, model)
     random.Random(seed).shuffle(rows)
-    return Quiz(_COLUMNS, rows, settings | {"seed": seed}, "Loanword quiz", notes, language=report_lang)
+    for row in rows:  # パソコン keeps its source's meaning, but no English speaker would know it
+        row["mark"] = "✕" if row["formation"] == "clipping" else _MARKS.get(row["verdict"], "✕")
+    return Quiz(
+        (*_COLUMNS, "mark"), rows, settings | {"seed": seed}, "Loanword quiz", notes, language=report_lang
+    )
 
 
 def cards(words: str | Sequence[str], *, report_lang: str = "en", model: ModelSource = None) -> Cards:
@@ -74,7 +79,8 @@ def _judged(
 ) -> tuple[list[Any], dict[str, Any], list[str]]:
     """Each word once. One without a verdict has nothing to teach."""
     found = show(words, top=_NEIGHBOURS, model=model)
-    rows = {row["loanword"]: row for row in found.rows}
+    # A class needs the likeliest source alone.
+    rows = {row["loanword"]: {**row, "other_sources": [], "flags": []} for row in found.rows}
     unknown = ", ".join(word for word, row in rows.items() if row["verdict"] == TOO_LITTLE)
     kept = [row for row in rows.values() if row["verdict"] != TOO_LITTLE]
     if not kept:

@@ -42,7 +42,7 @@ class Filters(BaseModel):
     contains: str = Field("", description="Part of the loanword, its source or an equivalent.")
     verdict: list[str] = Field([], description=f"Any of: {', '.join(VERDICTS)}.")
     min_count: int = Field(0, ge=0)
-    flagged: bool = Field(False, description="Keep homophones, names and unclear words.")
+    flagged: bool = Field(False, description="Keep homophones, names, rare and unclear words.")
     order: Literal["drift", "count", "loanword", "source"] = "drift"
 
 

@@ -38,7 +38,7 @@ _one_at_a_time = threading.Lock()  # the models' taggers are not to be shared be
 class Passage(BaseModel):
     text: str
     lang: Literal["ja", "ja-classical", "ug", "en"] | None = Field(
-        None, description="By default the script decides among ja, ug and en."
+        default=None, description="By default the script decides among ja, ug and en."
     )
 
 
@@ -59,7 +59,9 @@ def report(bench: Workbench, passage: Passage, language: str) -> Table:
     if lang == "ja":  # an Uyghur scan would take these files for etymologies
         options = replace(options, lexicon=bench.lexicon, known=bench.known)
     with _one_at_a_time:
-        return scan_documents([Document(text.rstrip("\n"))], lang, options)
+        result = scan_documents([Document(text.rstrip("\n"))], lang, options)
+    result.notes = [note for note in result.notes if "--format" not in note]  # the page shows what these tell
+    return result
 
 
 def _check_length(characters: int, limit: int) -> None:

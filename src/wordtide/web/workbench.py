@@ -66,6 +66,8 @@ class Workbench:
         self.max_upload = max_upload
         self._scratch = self.folder / "unfinished"
         self._changing = threading.RLock()
+        self.corpora: dict[str, Listed] = {}
+        self._open = self._address = ""
         if lexicon or known:
             load_lexicon(self.lexicon or None, self.known)  # a bad file is told now, in the terminal
         given = [_given(Path(path)) for path in corpora]
@@ -134,8 +136,6 @@ class Workbench:
 
     def _claim(self, stack: ExitStack) -> None:
         if not (self.folder / _CATALOGUE).exists():
-            self.corpora: dict[str, Listed] = {}
-            self._open = self._address = ""
             self._save()
         try:
             stack.enter_context(FileLock(self.folder / "server.lock").acquire(blocking=False))

@@ -22,7 +22,7 @@ function show(word, title, facts, loanword) {
   one(".asked")?.classList.remove("asked");
   word.classList.add("asked");
   card.show();
-  word.scrollIntoView({ block: "nearest" });
+  for (const each of [card, word]) each.scrollIntoView({ block: "nearest" });
 }
 
 // A marked word links to its row of a table.
@@ -51,7 +51,7 @@ onClick("#report .kobun [data-link]", (phrase) => {
     const at = sentence.indexOf(word, end);
     if (at < 0) continue;
     end = at + word.length;
-    if (end > start && at < start + source.textContent.length) facts.push([word, [grammar.filter(Boolean).join("・")]]);
+    if (end > start && at < start + source.textContent.length) facts.push([word, [grammar.filter((fact) => fact && fact !== word).join("・")]]);
   }
   show(phrase, source.textContent, facts, null);
 });
