@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from wordtide.files import Document
 from wordtide.languages import Token, normalise, tokenizer
-from wordtide.lexicon import Lexicon, load_lexicon
+from wordtide.lexicon import Lexicon, load_lexicon, traits
 from wordtide.lexicon.clippings import LONGEST_CLIPPING, FullForms
 from wordtide.lexicon.loading import Paths, grammar_for
 from wordtide.lexicon.variants import KANJI, KATAKANA, variant_key
@@ -132,9 +132,11 @@ def _described(word: str, tokens: list[Token], before: str, lexicon: Lexicon, gr
     plain |= (
         shape == "katakana" and len(word) > LONGEST_CLIPPING and bool(FullForms((), grammar).morphemes(word))
     )
-    respelled_name = shape.endswith("kanji") and variant_key(word) in grammar.names  # 長﨑
+    key = variant_key(word)
+    is_common_noun = key in grammar.words and not grammar.traits(key) & traits.PROPER
+    respelled_name = shape.endswith("kanji") and key in grammar.names and not is_common_noun  # 髙松
     tests = {
-        "numeral": before.isdigit() or is_numeral(word, grammar),
+        "numeral": is_numeral("三" * before.isdigit() + word, grammar),  # any digit will do: 3|年目
         "variant": bool(entries) and not respelled_name,
         "name": respelled_name
         or (shape not in INFLECTING and any(token.proper and len(token.surface) > 1 for token in tokens)),
