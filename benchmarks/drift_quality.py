@@ -52,7 +52,7 @@ def main() -> None:
     print(
         f"{len(drift.rank(flagged=True, min_count=10, model=given.model)):,} loanwords seen 10 times are scored"
     )
-    for name in ("false-friends.tsv", "false-friends-everyday.tsv", "false-friends-held-out.tsv"):
+    for name in ("false-friends.tsv", "false-friends-everyday.tsv", "false-friends-later.tsv"):
         labelled_list(name, given.model)
     top_of_ranking(given.model)
 

@@ -59,6 +59,7 @@ def test_native_homophones(entries):
         ("バス", "bath", "coach"),
         ("ナイト", "knight", "evening"),
         ("チーム", "team", "side"),
+        ("フード", "hood", "cowl"),
     ],
 )
 def test_sound_matching(katakana, alike, unlike):

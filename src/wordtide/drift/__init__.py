@@ -9,8 +9,17 @@ if TYPE_CHECKING:
     from wordtide.drift.fitting import fit
     from wordtide.drift.lookup import rank, show
     from wordtide.drift.model import load
+    from wordtide.drift.teaching import cards, handout, quiz
 
-__all__ = ["eval", "fit", "load", "rank", "show"]
+__all__ = ["cards", "eval", "fit", "handout", "load", "quiz", "rank", "show"]
 __getattr__ = lazy_names(
-    __name__, eval="evaluation", fit="fitting", load="model", rank="lookup", show="lookup"
+    __name__,
+    eval="evaluation",
+    fit="fitting",
+    load="model",
+    rank="lookup",
+    show="lookup",
+    cards="teaching",
+    handout="teaching",
+    quiz="teaching",
 )

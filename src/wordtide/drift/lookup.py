@@ -128,7 +128,7 @@ def rank(
         clear = [row for row in rows if flagged or not (row["flags"] or row["verdict"] == TOO_LITTLE)]
         if left_out := len(rows) - len(clear):
             notes.append(
-                f"{left_out:,} homophones, names and unclear words are left out; --flagged shows them."
+                f"{left_out:,} homophones, names, rare and unclear words are left out; --flagged shows them."
             )
         rows = clear
     else:

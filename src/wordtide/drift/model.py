@@ -89,6 +89,11 @@ class DriftModel:
     def candidates(self) -> Matrix:
         return self.donor.vectors(slice(self.settings["ordinary_words"]))
 
+    @cached_property
+    def usual_drift(self) -> float:
+        """The median among the most frequent held-out pairs."""
+        return float(np.median(self.reference[np.argsort(-self.reference[:, 0])[:_LIKE_PAIRS], 2]))
+
     def compare(self, words: Indices, sources: Indices) -> tuple[Matrix, Matrix]:
         """The cosine and the drift of each pair of rows."""
         cosines = row_products(self.borrower.vectors(words), self.donor.vectors(sources))

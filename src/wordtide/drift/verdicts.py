@@ -20,15 +20,19 @@ COLUMNS = (
 
 # The percentile among like ordinary pairs from which a word is (shifted, a false friend), for each
 # standing of its source in the dictionary: the more the dictionary agrees, the less usage must show.
-_THRESHOLDS = {"": (40, 70), "only": (40, 85), "main": (18, 60), "minor": (8, 50), "absent": (0, 20)}
+_THRESHOLDS = {"": (40, 70), "only": (45, 85), "main": (18, 60), "minor": (8, 50), "absent": (0, 20)}
 _FOOTHOLD = -0.38  # with a lower gain, the dictionary's other senses are not in use
+_AGAINST_DICTIONARY = 72  # the percentile from which usage alone may speak
 _RIVALS_SOURCE = -0.1  # with a lower gain, the source is the usual gloss wherever it is listed
-_RELIABLE_COUNT = 20  # from which usage may overrule the dictionary
+_RELIABLE_COUNT = 20  # twice that for a word that the dictionary does not call common
 _DONORS = {
     "ara": "Arabic", "chi": "Chinese", "dut": "Dutch", "eng": "English", "fre": "French", "ger": "German",
     "grc": "Ancient Greek", "gre": "Greek", "haw": "Hawaiian", "hin": "Hindi", "ita": "Italian",
     "kor": "Korean", "lat": "Latin", "por": "Portuguese", "rus": "Russian", "san": "Sanskrit",
     "spa": "Spanish", "swe": "Swedish", "ain": "Ainu", "tha": "Thai", "per": "Persian", "tur": "Turkish",
+    "heb": "Hebrew", "vie": "Vietnamese", "may": "Malay", "afr": "Afrikaans",
+    "ind": "Indonesian", "hun": "Hungarian", "dan": "Danish", "fin": "Finnish", "pol": "Polish",
+    "mon": "Mongolian", "tib": "Tibetan", "nor": "Norwegian", "ice": "Icelandic", "yid": "Yiddish",
 }  # fmt: skip
 
 
@@ -47,11 +51,17 @@ def assess(model: DriftModel, word: str, source: str | None = None) -> dict[str,
         "count": int(model.borrower.counts[own]) if own is not None and model.settings["counted"] else None,
         "note": f"mostly in {record.phrase}" if "phrase" in record.flags else "",
     }
+    if row["count"] is not None and row["count"] < _RELIABLE_COUNT * (
+        1 if chosen.common or not chosen.standing else 2
+    ):
+        row["flags"].append("rare")
     if own is not None and other is not None and (source or chosen.formation != "other donor"):
         row |= _measure(model, own, other, record.margin)
     else:
         row["note"] = _why_unscored(model, record, chosen, own)
     verdict, basis = _verdict(chosen, row)
+    if verdict == STABLE and (row["drift"] or 0) > model.usual_drift and not row["flags"]:
+        row["flags"].append("rare")  # its drift is high only as that of any word so rare is
     if "other use" in record.flags and verdict != STABLE:
         row["note"] = row["note"] or "its use in the model's text matches no sense in the dictionary"
     if record.lookalike:
@@ -111,12 +121,13 @@ def _verdict(source: Source, row: dict[str, Any]) -> tuple[str, str]:
         standing = "main"
     shifted, false_friend = _THRESHOLDS[standing]
     basis = "usage and dictionary" if standing else "usage"
-    if percentile < shifted or (source.near and source.gain < 0 and standing in ("only", "main")):
+    if percentile < shifted or (source.near and source.gain <= 0 and standing == "only"):
         return (SHIFTED if source.formation == "wasei" and standing != "only" else STABLE), basis
     if standing == "only" and source.gain <= 0:
         # Far from the one meaning that the dictionary has. In a rare word, that is more often noise.
-        is_rare = not source.common or (row["count"] or _RELIABLE_COUNT) < _RELIABLE_COUNT
-        if is_rare or {"name", "homophone"}.intersection(row["flags"]):
+        if percentile < _AGAINST_DICTIONARY:
+            return STABLE, "dictionary"
+        if not source.common or {"name", "homophone", "rare"}.intersection(row["flags"]):
             return (TOO_LITTLE, "") if percentile >= false_friend else (STABLE, "dictionary")
         return SHIFTED, "usage"
     return (FALSE_FRIEND if percentile >= false_friend else SHIFTED), basis

@@ -16,6 +16,7 @@ ENGLISH = "eng"
 _CLIPPED_ALIKE = 0.85
 _SAME_SOUND = 0.85
 TO_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
+_ENDINGS = {"", "e", "y", "s", "es", "ies", "d", "ed", "ing", "ging", "ning", "ping", "ting", "ion"}
 _ASIDE = re.compile(r"\s*\([^()]*\)")
 
 
@@ -45,10 +46,7 @@ def same_word(left: str, right: str) -> bool:
     """Alike but for case, spacing or an ending: "skin ship" and "skinship", "sport" and "sports"."""
     left, right = (re.sub(r"[\W_]", "", word.lower()) for word in (left, right))
     shared = Prefix.similarity(left, right)
-    return shared >= min(3, len(left)) and all(
-        word[shared:] in ("", "e", "y", "s", "es", "ies", "d", "ed", "ing", "ning", "ping")
-        for word in (left, right)
-    )
+    return shared >= min(3, len(left)) and all(word[shared:] in _ENDINGS for word in (left, right))
 
 
 def loanword_origins(entries: Iterable[Entry]) -> dict[str, list[Origin]]:
@@ -95,8 +93,8 @@ def _origins(word: str, entry: Entry) -> list[Origin]:
         listed = _unidic_origin(word, entry)
         # ノート is a changed "note"; パンク, clipped from "puncture", is no changed "punk".
         unrelated = listed and later and not _contains(listed.source, later.source)
-        first = listed if unrelated or not later else later
-        stated[0] = first or _clipping(word, entry.senses[0])
+        inherited = later if later and later.donor == ENGLISH and not unrelated else None
+        stated[0] = inherited or listed or _clipping(word, entry.senses[0]) or later
     if stated[0] is None:
         return []
     origins: list[Origin] = []

@@ -21,7 +21,7 @@ from wordtide.vectors.space import Matrix, unit
 _SENTENCE = re.compile(r"[^.!?\n]+")
 _LONGEST_PHRASE = 3
 _REACH = 8  # words on each side that count as context
-_GRAMMAR_WORDS = 120  # the most frequent words say nothing of the topic
+_GRAMMAR_WORDS = 150  # the most frequent words say nothing of the topic
 _STRONGEST_CLUES = 2
 _LEAN = {FALSE_FRIEND: 0.06, "shifted": 0.14}  # how far the context must lean to the Japanese sense
 _COLUMNS = ("word", "kind", *COLUMNS, "corpus_count", "lean", "sentence", "offsets")
@@ -36,6 +36,7 @@ class _Senses:
 
     def __init__(self, model: DriftModel) -> None:
         self.model = model
+        self.topical = model.donor.counts < np.sort(model.donor.counts)[-_GRAMMAR_WORDS:][0]
         self.of = cache(self._find)
 
     def _find(self, phrase: str) -> tuple[dict[str, Any], Matrix | None] | None:
@@ -48,12 +49,14 @@ class _Senses:
         row = max(rows, key=lambda row: row["count"] or 0)
         neighbours.add_missing_equivalents(model, [row])
         own = source_row(model.donor.index, phrase)
-        if own is None or (row["formation"] == "wasei" and " " in phrase):
-            return row, None
+        if own is None or " " in phrase:
+            return (row, None) if row["formation"] == "wasei" else None
+        if not self.topical[own]:
+            return None
         meant = [
             source_row(model.donor.index, word) for gloss in row["say_instead"] for word in gloss.split()
         ]
-        places = [place for place in meant if place not in (None, own) and place >= _GRAMMAR_WORDS]
+        places = [place for place in meant if place not in (None, own) and self.topical[place]]
         if not places:
             return None
         return row, unit(model.donor.vectors(np.array(places)).mean(axis=0)) - model.donor.vectors(own)
@@ -61,7 +64,7 @@ class _Senses:
     def lean(self, context: list[str], direction: Matrix) -> float:
         """The strongest clues for the Japanese sense, less the strongest against it."""
         donor = self.model.donor
-        clues = [place for word in context if (place := donor.index.get(word, 0)) >= _GRAMMAR_WORDS]
+        clues = [place for word in context if self.topical[place := donor.index.get(word, 0)]]
         leans = np.sort(donor.vectors(np.array(clues, np.int64)) @ direction)
         return float(leans[-_STRONGEST_CLUES:].mean() + min(0, leans[0])) if clues else 0.0
 
@@ -73,7 +76,7 @@ class _Senses:
             or (first.formation == "wasei" and " " in phrase)
             or word in self.model.borrower.index
         )
-        return in_use and "name" not in record.flags and phrase in (first.word.lower(), record.lookalike)
+        return in_use and {*record.flags} <= {"phrase"} and phrase in (first.word.lower(), record.lookalike)
 
 
 def report(documents: list[Document], options: ScanOptions) -> EnglishReport:

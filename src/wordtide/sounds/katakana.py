@@ -23,7 +23,7 @@ _ROWS = {
 _KANA = str.maketrans(
     {kana: onset + vowel for onset, row in _ROWS.items() for kana, vowel in zip(row, "aiueo", strict=True)}
     | {"チ": "Ci", "ツ": "tsu", "ヂ": "zi", "ヅ": "zu", "フ": "fu", "ヴ": "bu", "ン": "n"}
-    | dict.fromkeys("ッー・_", "")
+    | dict.fromkeys("ッ・_", "")
 )
 
 
@@ -34,7 +34,9 @@ def _rules(*pairs: tuple[str, str]) -> list[tuple[re.Pattern[str], str]]:
 # In both keys, C is the sound of "church".
 _SHARED = [("m(?=[bp])", "n"), ("ts", "t"), ("[zj]", "s"), ("[wy]", ""), (r"(.)\1+", r"\1")]
 _KATAKANA_RULES = _rules(
-    ("(?<=[kgszbpmrf])u(?![aiueo<])|(?<=[td])o(?![aiueo<])|(?<=[Cz])i$", ""), ("[aiueo]?<", ""), *_SHARED
+    ("(?<=[kgszbpmrf])u(?![aiueo<ー])|(?<=[td])o(?![aiueo<ー])|(?<=[Cz])i$", ""),
+    ("[aiueo]?<|ー", ""),
+    *_SHARED,
 )
 _LATIN_RULES = _rules(
     (r"\bkn", "n"), (r"\bps", "s"), (r"mb\b", "m"), ("wh", "w"), ("rh", "r"), ("ph", "f"), ("igh", "ai"),
