@@ -5,8 +5,6 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
-import numpy as np
-
 from wordtide.errors import require
 from wordtide.files import FilePath, Inputs, as_paths
 from wordtide.languages.uyghur.pos import PosTagger
@@ -14,11 +12,10 @@ from wordtide.languages.uyghur.stems import Stemmer
 from wordtide.loans.classifier import LEARNED, WordClassifier
 from wordtide.loans.examples import Etymology, read_etymologies
 from wordtide.loans.marks import NAME
-from wordtide.loans.parts import Parts
 from wordtide.loans.spans import CrfModel, SpanModel
 from wordtide.loans.uyghur import UyghurModel
 from wordtide.loans.words import WordModel
-from wordtide.models import ARRAYS, BUNDLED, Folder, load_model, pack_strings, save_model, unpack_strings
+from wordtide.models import ARRAYS, BUNDLED, Folder, load_model, save_model
 
 KIND, VERSION = "loans", 1
 
@@ -34,8 +31,6 @@ def save(model: LoanModel, folder: Folder) -> None:
         meta |= {"etymologies": _lines(model.etymologies), "hints": _lines(model.hints)}
     elif isinstance(model, WordModel):
         meta |= {"type": "words", "segments": model.segments}
-        arrays["words"] = pack_strings("\t".join(word) for word in model.parts.words)
-        arrays["borrowed"] = np.array(list(model.parts.words.values()))
     save_model(folder, KIND, VERSION, meta, arrays, compress=True)
 
 
@@ -69,8 +64,7 @@ def _load(folder: str | None, version: int, own: tuple[tuple[str, Etymology], ..
         return PaperModel.from_stored(meta, arrays)
     classifier = WordClassifier.from_stored(meta, arrays)
     if meta["type"] == "words":
-        words = [line.split("\t") for line in unpack_strings(arrays["words"])]
-        return WordModel(classifier, Parts(words, arrays["borrowed"].tolist()), meta["segments"], {})
+        return WordModel(classifier, meta["segments"], {})
     listed, hints = _etymologies(meta["etymologies"]), _etymologies(meta["hints"])
     return UyghurModel(classifier, Stemmer.from_arrays(arrays), PosTagger.from_arrays(arrays), listed, hints)
 

@@ -95,7 +95,7 @@ class UyghurModel:
             if not each:
                 readings.append(Reading(Origin(word, FOREIGN, evidence="not Uyghur letters"), familiar=False))
                 continue
-            stem, ending, verb, _, known = each[0] if len(each) == 1 else _likeliest(each, judged, listed)
+            stem, ending, verb, _, known = each[0] if len(each) == 1 else _likeliest(each, judged)
             if (stem, verb) not in origins:
                 origins[stem, verb] = self._origin(stem, verb, judged, listed)
             readings.append(Reading(origins[stem, verb], _suffixes(ending, verb), known))
@@ -108,7 +108,9 @@ class UyghurModel:
             return [Analysis(spelling, "", False, 1.0, True)]
         if copula := COPULA.match(spelling):
             return [Analysis(copula[0], spelling[copula.end() :], True, 1.0, True)]
-        return self.stemmer.analyses(spelling, HEADWORD if listed else 1.0, self.etymologies)
+        found = self.stemmer.analyses(spelling, HEADWORD if listed else 1.0, self.etymologies)
+        attested = [each for each in found if each.known][:1]
+        return attested + [each for each in found if not each.known or (listed and not each.ending)]
 
     def _judge(self, stems: set[str]) -> _Judged:
         ordered = sorted({bare(stem) for stem in stems} | {"a"})
@@ -171,7 +173,7 @@ def train_uyghur(
     return UyghurModel(train_classifier(spoken, lists, usage), stemmer, pos, etymologies)
 
 
-def _likeliest(analyses: list[Analysis], judged: _Judged, listed: bool) -> Analysis:
+def _likeliest(analyses: list[Analysis], judged: _Judged) -> Analysis:
     """The best attested reading, unless a new stem (or a list's whole word) looks far more borrowed."""
 
     def weight(analysis: Analysis) -> float:
@@ -180,9 +182,7 @@ def _likeliest(analyses: list[Analysis], judged: _Judged, listed: bool) -> Analy
         )
         return analysis.probability / (0.01 + float(native)) ** 2
 
-    attested = [analysis for analysis in analyses if analysis.known][:1]
-    new = [each for each in analyses if not each.known or (listed and not each.ending)]
-    return max(attested + new, key=weight)
+    return max(analyses, key=weight)
 
 
 @lru_cache(maxsize=1 << 14)

@@ -7,7 +7,6 @@ from wordtide.loans.classifier import WordClassifier, train_classifier
 from wordtide.loans.donors import DonorList
 from wordtide.loans.examples import NONE, Etymology, Example, letters, segments_of
 from wordtide.loans.marks import LOAN, NAME, Candidate, Marks, Origin, Reading, mark_words
-from wordtide.loans.parts import Parts
 
 
 @dataclass
@@ -15,7 +14,6 @@ class WordModel:
     """Each word is judged as it stands, by its letters or its segments."""
 
     classifier: WordClassifier
-    parts: Parts
     segments: bool
     etymologies: Mapping[str, Etymology]
 
@@ -28,7 +26,7 @@ class WordModel:
         if not words:
             return []
         sounds = [(segments_of(word) if self.segments else letters(word)) or "?" for word in words]
-        verdicts = self.classifier.judge(sounds, concepts, self.parts.evidence(sounds))
+        verdicts = self.classifier.judge(sounds, concepts)
         readings = []
         for number, choice in enumerate(self.classifier.choose(verdicts.probabilities)):
             stem = letters(words[number])
@@ -52,6 +50,4 @@ class WordModel:
 
 
 def train_words(examples: Sequence[Example], lists: Mapping[str, DonorList], segments: bool) -> WordModel:
-    words = [example.sounds for example in examples]
-    parts = Parts(words, [example.label != NONE for example in examples])
-    return WordModel(train_classifier(examples, lists, parts.evidence(words)), parts, segments, {})
+    return WordModel(train_classifier(examples, lists), segments, {})
