@@ -113,9 +113,11 @@ def compare_search(files, corpus):
 
 
 def search_times(files, corpus, words):
+    subprocess.run(["grep", "-F", words[0], *files], capture_output=True)
     for word in np.random.default_rng(0).permutation(words).tolist():
-        *ours, found = timed(search, Corpus(corpus), word, top=RARE_HITS + 1)
-        if len(found) <= RARE_HITS:  # a rare token may be a common string
+        # This first search also brings the pages into the file cache, as the first grep does for all.
+        if len(search(corpus, word, top=RARE_HITS + 1)) <= RARE_HITS:  # a rare token may be a common string
+            ours = timed(search, Corpus(corpus), word)
             yield word, ours, timed(subprocess.run, ["grep", "-F", word, *files], capture_output=True)
 
 
