@@ -98,6 +98,18 @@ def test_the_index_never_hides_a_hit(kanji_corpus, start, length):
     assert len(search(corpus, query)) == text.count(query)
 
 
+def test_the_index_tells_apart_katakana_words_made_of_the_same_pairs(tmp_path):
+    (tmp_path / "a.txt").write_text("カレをレーとール\n" * 500 + "カレールを\n", encoding="utf-8")
+    build(tmp_path / "a.txt", tmp_path / "c", pretokenized=True)
+    assert len(candidate_blocks(Corpus(tmp_path / "c").store, "カレール".encode())) == 1
+    assert [len(search(tmp_path / "c", text)) for text in ("カレール", "カレー", "ールを", "ルを")] == [
+        1,
+        1,
+        1,
+        1,
+    ]
+
+
 def test_the_index_rules_out_most_blocks(kanji_corpus):
     text, corpus = kanji_corpus
     assert len(candidate_blocks(corpus.store, text[100:104].encode())) <= 2

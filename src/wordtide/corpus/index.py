@@ -12,6 +12,9 @@ from wordtide.files.store import Store
 BLOCKS = 64
 
 _PIECE_BYTES = 6
+# Nearly every pair of katakana is in nearly every block, so from a katakana on, three characters count too.
+_LONG_PIECE_BYTES = 9
+_KATAKANA_LEAD = 0x82E3  # the bytes E3 82 or E3 83
 _SLOT_BITS = 17
 _SLOTS = 1 << _SLOT_BITS
 _HASHES = 3  # at the 10,000 distinct pieces of a Japanese block, 1% of blocks are read in vain
@@ -28,7 +31,7 @@ def build_index(text: bytes, blocks: NDArray[np.int64]) -> NDArray[np.uint64]:
     for block, (start, end) in enumerate(zip(blocks[:-1].tolist(), blocks[1:].tolist(), strict=True)):
         present = np.zeros(_SLOTS, np.uint8)
         for step in range(start, end, _STEP):
-            present[_slots(text[step : min(end, step + _STEP + _PIECE_BYTES)])] = 1 << block % 8
+            present[_slots(text[step : min(end, step + _STEP + _LONG_PIECE_BYTES)])] = 1 << block % 8
         planes[block // 8] |= present
     return np.ascontiguousarray(planes.T).view("<u8").ravel()
 
@@ -55,10 +58,14 @@ def candidate_blocks(store: Store, needle: bytes) -> list[tuple[int, int, int]]:
 
 def _slots(text: bytes) -> NDArray[np.int64]:
     """The slots of each piece that starts a character."""
-    padded = text.lower() + bytes(8)
+    padded = text.lower() + bytes(16)
     count = max(0, len(text) - _PIECE_BYTES + 1)
     starts = np.flatnonzero(np.frombuffer(padded, np.int8, count) >= -0x40)  # not continuation bytes
-    hashes = np.ndarray((count,), "<u8", padded, strides=(1,))[starts] << np.uint64(64 - 8 * _PIECE_BYTES)
+    windows = np.ndarray((count + 2,), "<u8", padded, strides=(1,))
+    pairs = windows[starts] << np.uint64(64 - 8 * _PIECE_BYTES)
+    in_katakana = (pairs >> np.uint64(16)) & np.uint64(0xFEFF) == _KATAKANA_LEAD
+    triples = windows[starts[in_katakana & (starts + _LONG_PIECE_BYTES <= len(text))] + 1]
+    hashes = np.concatenate([pairs, triples])
     for _ in range(2):
         hashes ^= hashes >> np.uint64(32)
         hashes *= _MULTIPLIER
