@@ -76,7 +76,7 @@ def finish(model: Ngrams, state: int) -> float:
 
 
 @njit(cache=True, nogil=True)
-def _score(model: Ngrams, symbols: NDArray[np.int32], bounds: NDArray[np.int64]) -> NDArray[np.float64]:
+def score_flat(model: Ngrams, symbols: NDArray[np.int32], bounds: NDArray[np.int64]) -> NDArray[np.float64]:
     totals = np.zeros(len(bounds) - 1)
     for row in range(len(totals)):
         state = begin(model)
@@ -89,7 +89,7 @@ def _score(model: Ngrams, symbols: NDArray[np.int32], bounds: NDArray[np.int64])
 
 def score(model: Ngrams, sequences: Iterable[Sequence[int] | NDArray[Any]]) -> NDArray[np.float64]:
     """The natural log probability of each whole sequence, its end included."""
-    return _score(model, *_flatten(sequences))
+    return score_flat(model, *_flatten(sequences))
 
 
 def _flatten(

@@ -82,7 +82,7 @@ def _scales(
     levels = {name: each.levels(words) for name, each in lists.items()}
     lengths = np.array([len(word) + 1 for word in words])
     spelling = {
-        name: ngram._score(each.spelling, *encode(words, each.alphabet)) for name, each in lists.items()
+        name: ngram.score_flat(each.spelling, *encode(words, each.alphabet)) for name, each in lists.items()
     }
     contrasts = []
     for first, second in combinations(lists, 2):

@@ -66,7 +66,7 @@ class SpellingModel:
 
     def evidence(self, words: Encoded, features: NDArray[np.uint32]) -> NDArray[np.float64]:
         shares = self.classifier.probabilities(features, np.arange(len(features) + 1))
-        scores = np.array([ngram._score(model, *words) for model in self.languages])
+        scores = np.array([ngram.score_flat(model, *words) for model in self.languages])
         columns = [np.log(shares + 1e-5).T]
         lengths = np.diff(words.bounds) + 1
         for by_label in np.split(scores, len(ORDERS)):

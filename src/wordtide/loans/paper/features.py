@@ -98,7 +98,7 @@ class WordFeatures:
     def likelihoods(self, forms: Sequence[str]) -> NDArray[np.float32]:
         """[forms, 1 + donors] probabilities per character: a whole word's would measure its length."""
         encoded = encode([self.pronounce(form) for form in forms], self.alphabet)
-        scores = np.array([ngram._score(model, *encoded) for model in self.languages])
+        scores = np.array([ngram.score_flat(model, *encoded) for model in self.languages])
         return np.asarray(np.exp(scores / (np.diff(encoded.bounds) + 1)).T, dtype=np.float32)
 
     def arrays(self) -> dict[str, NDArray[Any]]:
