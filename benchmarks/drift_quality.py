@@ -47,11 +47,11 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--model", type=Path)
     given = parser.parse_args()
-    for row in drift.eval([given.model], dice=given.data / "evaluation" / "loanword-dice.tsv").rows:
+    dice = given.data / "evaluation" / "loanword-dice.tsv"
+    for row in drift.eval([given.model], dice=dice).rows:
         print("Dice, {score}: {pairs} pairs, Spearman {spearman:.3f}, partial {partial:.3f}".format(**row))
-    print(
-        f"{len(drift.rank(flagged=True, min_count=10, model=given.model)):,} loanwords seen 10 times are scored"
-    )
+    scored = drift.rank(flagged=True, min_count=10, model=given.model)
+    print(f"{len(scored):,} loanwords seen 10 times are scored")
     for name in ("false-friends.tsv", "false-friends-everyday.tsv", "false-friends-later.tsv"):
         labelled_list(name, given.model)
     top_of_ranking(given.model)

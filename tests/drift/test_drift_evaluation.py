@@ -16,7 +16,8 @@ JOURNAL = [
 ]
 OTHER_JOURNAL = ["3", "4", "English", "Korean", ["a"], [["b"]]]
 LAYOUTS = {
-    "table.tsv": "original\tcorrected\tnative\nmy mansion\tmy flat\tJapanese\na\tb\tKorean\nfine\tfine\tJapanese\n",
+    "table.tsv": "original\tcorrected\tnative\nmy mansion\tmy flat\tJapanese\n"
+    "a\tb\tKorean\nfine\tfine\tJapanese\n",
     "lang8.dat": f"{json.dumps(JOURNAL)}\n{json.dumps(OTHER_JOURNAL)}\n",
     "entries.train": "1\t7\thttp://example.org/1\t0\tmy mansion\tmy flat\n\n"
     "0\t7\thttp://example.org/1\t1\tfine\n",

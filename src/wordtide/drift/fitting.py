@@ -168,7 +168,7 @@ def _split_seeds(own: Language, other: Language, entries: Dictionary) -> tuple[I
             f"Too few usable seeds: of the {len(entries.seeds):,} one-word pairs in {entries.name}, "
             f"{len(seeds) + len(held_out):,} have a vector on both sides, and about "
             f"{max(needed, _LEAST_HELD_OUT * _HELD_OUT) * 3 // 2:,} are needed. Give a larger "
-            "dictionary or more text, and check that the borrowing language comes first, in the dictionary too."
+            "dictionary or more text, and check that the borrowing language comes first everywhere."
         )
     return np.array(seeds), np.array(list(held_out.items()))
 
