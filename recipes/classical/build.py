@@ -19,7 +19,6 @@ from wordtide.classical.modern import modern_words
 from wordtide.classical.pairs import Pair, read_pairs
 from wordtide.classical.phrasal.bitext import link
 from wordtide.classical.phrasal.language_model import LanguageModel
-from wordtide.classical.phrasal.network import Network
 from wordtide.classical.phrasal.network_training import NetworkSize
 from wordtide.classical.phrasal.system import System
 from wordtide.classical.phrasal.training import SystemSize, train_system
@@ -59,8 +58,9 @@ CONTEMPORARY_HANDICAP = 8
 # Away from the works that it has seen, the model should neither embroider nor leave out.
 CAUTIOUS = {
     "dropped": -2.0, "added": -1.0, "stray": -2.5, "honorific_added": -1.5, "honorific_lost": -1.0,
-    "past_lost": -1.0, "past_added": -1.0, "negation_lost": -3.0, "negation_added": -2.0, "clash": -3.0,
-    "general_ngrams": 0.15, "kanji_lost": -1.5,
+    "past_lost": -1.0, "past_added": -2.0, "negation_lost": -3.0, "negation_added": -2.0, "clash": -3.0,
+    "general_ngrams": 0.15, "kanji_lost": -1.5, "polite_added": -1.5, "polite_lost": -1.0, "once": -1.0,
+    "own_style": 1.0,
 }  # fmt: skip
 LEAST_ALIGNMENT_SCORE = 0
 FULL_SIZE_TSU = re.compile("(?<![一二三四五六七八九ずづ待立持打])つ(?=[たて])")
@@ -102,15 +102,11 @@ def all_pairs(data, analyser):
     return train, dev
 
 
-def make_system(name, pairs, analyser, general, work):
+def make_system(name, pairs, analyser, general):
     works = list(WORKS[name])
     pairs = [pair for pair in pairs if pair.work in works]
     bitext = link(*cut_pairs(pairs, analyser), [works.index(pair.work) for pair in pairs])
-    kept = work / f"{name}-network.npz"
-    network = Network.from_arrays(np.load(kept)) if kept.exists() else None
-    system = train_system(bitext, list(WORKS[name].values()), general, SIZES[name], network=network)
-    np.savez_compressed(kept, **system.network.arrays())
-    return system
+    return train_system(bitext, list(WORKS[name].values()), general, SIZES[name])
 
 
 def tuned_weights(name, system, dev, analyser):
@@ -164,7 +160,7 @@ def main():
     for name in WORKS:
         systems[name] = cached(
             work / f"{name}.npz",
-            lambda name=name: make_system(name, train, analyser, general, work),
+            lambda name=name: make_system(name, train, analyser, general),
             lambda arrays: System.from_arrays(arrays, general),
         )
         weights |= tuned_weights(name, systems[name], dev, analyser)

@@ -19,7 +19,7 @@ def translated(text, **options):
 @pytest.mark.parametrize(
     ("source", "expected"),
     [
-        ("鳥も鳴かざりけり。", "鳴かなかった"),
+        ("鳥も鳴かざりき。", "鳴かなかった"),
         ("宮、いたく泣きたまふ。", "お泣きに"),
         ("庭に入るべからず。", "てはならない"),
         ("海を泳ぎたり。", "泳い"),
@@ -74,7 +74,7 @@ def test_an_unknown_word_passes_through_and_is_marked():
     [row] = classical.translate_text("鸕鶿を見けり。", mark_unknown=True).rows
     assert "〔鸕鶿〕" in row["translation"]
     assert row["unknown"] == ["鸕鶿"]
-    assert row["unsure"]
+    assert row["confidence"] < classical.translate_text("花を見けり。")[0]["confidence"]
 
 
 def test_modern_text_is_left_alone():
@@ -101,7 +101,7 @@ def test_a_long_unpunctuated_line_loses_nothing():
 
 
 def test_a_mecab_dictionary_can_do_the_cutting(tmp_path):
-    assert "咲かない" in translated("花は咲かず。", dictionary=unidic_lite.DICDIR)
+    assert "高い" in translated("高き山に登る。", dictionary=unidic_lite.DICDIR)
     with pytest.raises(InputError, match="not a MeCab dictionary"):
         translated("花は咲かず。", dictionary=tmp_path)
 

@@ -160,7 +160,7 @@ def notes_on(rows: Iterable[Row]) -> list[str]:
         unknown |= dict.fromkeys(row["unknown"])
         unsure, total = unsure + row["unsure"], total + 1
     notes = (
-        [f"Unsure of a sentence in {unsure:,} of {total:,} lines; --format tsv shows which."]
+        [f"Unsure of a sentence in {unsure:,} of {total:,} lines. TSV, JSON and HTML mark them."]
         if unsure
         else []
     )

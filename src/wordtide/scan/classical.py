@@ -16,6 +16,7 @@ def report(documents: list[Document], options: ScanOptions) -> Translation:
     result = translate_lines(
         lines, Request(absolute(options.model), None, absolute(options.dictionary), links=True)
     )
+    result.notes = []  # the page marks each place
     parsed = defaultdict(list)
     for word in parse_lines(lines, options.model, options.dictionary).rows:
         parsed[word["line"]].append(word)

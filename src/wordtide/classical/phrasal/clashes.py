@@ -18,6 +18,8 @@ _ENDINGS = {
     "た": 0.4,
     **dict.fromkeys(["ない", "なかっ", "ず", "ば", "ます", "まし", "ませ"], 0.1),
 }
+# These forms never stand without an ending.
+_STEMS, _STEM_LIMIT = ("<五段音便>", "<五段濁音便>", "<五段未然>", "<形容詞音便>"), 0.3
 
 
 class Clashes(NamedTuple):
@@ -57,4 +59,7 @@ def _forbidden(
     for ending, limit in _ENDINGS.items():
         if ending in names and members[group := groups[names[ending]]] == 1:
             limits[members > 1, group] = limit
-    return np.asarray((expected >= _LEAST_EXPECTED) & (observed <= limits * expected))
+    forbidden = (expected >= _LEAST_EXPECTED) & (observed <= limits * expected)
+    stems = groups[[names[name] for name in _STEMS if name in names]]
+    forbidden[stems, 1:] = (observed <= _STEM_LIMIT * expected)[stems, 1:]
+    return np.asarray(forbidden)

@@ -26,7 +26,7 @@ def _agreement(graph: Graph, options: Options, scores: Floats) -> Floats:
             a, b, c = graph.histories[tail, 0], graph.histories[tail, 1], graph.histories[tail, 2]
             position = graph.positions[tail]
             for step in range(options.first_steps[option], options.first_steps[option + 1]):
-                word, key = np.int64(options.steps[step, 0]), 7
+                word, key = np.int64(options.steps[step, 0]), np.int64(7)
                 if word == ADVANCE:
                     position += 1
                     continue

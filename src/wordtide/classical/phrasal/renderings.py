@@ -13,7 +13,7 @@ from typing import NamedTuple
 from wordtide.classical.modern import ModernWord, modern_words, modernised
 from wordtide.classical.phrasal import keys
 from wordtide.classical.phrasal.bitext import Bitext, is_content
-from wordtide.classical.phrasal.units import looks_unrelated
+from wordtide.classical.phrasal.units import is_past, looks_unrelated
 from wordtide.languages.classical_japanese.conjugation import modern_forms
 from wordtide.languages.classical_japanese.words import Word
 
@@ -118,6 +118,10 @@ class Renderings:
 
     def build(self, source: Word, lexeme: str) -> Iterator[Built]:
         """Always at least one: the word in modern spelling."""
+        if is_past(
+            source
+        ):  # 読んだ: too rare after each auxiliary for the phrase table to be sure to have it
+            yield Built((plain_word("だ", "助動詞", base="た"),), -2.0, 0.0, False)
         total, counts = self.counts(lexeme)
         own = " ".join(modernised(source))
         usual = [text for text in counts if not text.endswith(" ")][:_RENDERINGS_TRIED]

@@ -15,7 +15,15 @@ from wordtide.classical.phrasal.language_model import LanguageModel
 from wordtide.classical.phrasal.network import ADVANCE, START, Floats, Ints, Network
 from wordtide.classical.phrasal.renderings import Renderings
 from wordtide.classical.phrasal.table import PhraseTable
-from wordtide.classical.phrasal.units import BALANCES, COLUMN, STATIC, UNIT_FEATURES, Ragged, describe
+from wordtide.classical.phrasal.units import (
+    BALANCES,
+    COLUMN,
+    STATIC,
+    UNIT_FEATURES,
+    Ragged,
+    describe,
+    is_past,
+)
 from wordtide.classical.storage import prefixed, section
 from wordtide.languages.classical_japanese.grammar import honorific_kind
 from wordtide.languages.classical_japanese.spelling import KANJI
@@ -63,9 +71,9 @@ class System:
     table: PhraseTable
     word_classes: list[str]  # of the table's words
     renderings: Renderings
-    own: LanguageModel  # of this system's translations; the network has the same symbols
+    own: LanguageModel  # of this system's translations; the networks have the same symbols
     general: LanguageModel
-    network: Network
+    networks: Sequence[Network]
 
     def _symbols(self, surface: str, word_class: str, excused: bool = False) -> tuple[int, ...]:
         symbols = self.own.symbol(surface, word_class), self.general.symbol(surface, word_class)
@@ -104,6 +112,16 @@ class System:
         written = [tuple(each.surface for each in option.words) for option in options]
         return _BuiltBlock(written, features, np.array(steps), [len(words) + 1 for words in written])
 
+    def _layers(self, sentences: Sequence[Sequence[Word]], style: int, symbols: Ints) -> Layers:
+        """The networks side by side as one wide layer, whose score is the mean of theirs."""
+        styles = [style] * len(sentences)
+        encoded = [each.encode(each.windows(each.source(sentences, styles)))[1] for each in self.networks]
+        tables, biases = zip(*(each.tables(symbols) for each in self.networks), strict=True)
+        joined = np.concatenate(tables, axis=2)
+        joined[:, -1] /= len(tables)
+        phases = np.hstack([each.weights["phase"] for each in self.networks])
+        return Layers(np.hstack(encoded), phases, joined, np.mean(biases, axis=0))
+
     def search(self, sentences: Sequence[Sequence[Word]], style: int, weights: Floats) -> Lattice:
         """No sentence may be empty."""
         words, bounds = [word for sentence in sentences for word in sentence], bounds_of(sentences)
@@ -123,7 +141,7 @@ class System:
         numbers: dict[Word, int] = {}
         attested = (np.append(sizes, 0)[blocks[:, 0]] >= _WELL_ATTESTED).tolist()
         built_blocks = [
-            -1 if enough else len(sizes) + numbers.setdefault(word, len(numbers))
+            -1 if enough and not is_past(word) else len(sizes) + numbers.setdefault(word, len(numbers))
             for word, enough in zip(words, attested, strict=True)
         ]
         built = list(map(self._built, numbers))
@@ -134,12 +152,7 @@ class System:
 
         in_use = np.bincount(np.append(all_steps.values[:, 0], [ADVANCE, START])) > 0
         rows = (np.cumsum(in_use) - 1)[all_steps.values[:, 0]]
-        encoded = self.network.encode(
-            self.network.windows(self.network.source(sentences, [style] * len(sentences)))
-        )
-        layers = Layers(
-            encoded[1], self.network.weights["phase"], *self.network.tables(np.flatnonzero(in_use))
-        )
+        layers = self._layers(sentences, style, np.flatnonzero(in_use))
         options = Options(
             np.column_stack([built_blocks, blocks]),
             np.append(0, np.cumsum(sizes)),
@@ -170,6 +183,9 @@ class System:
             for name, each in renderings.frames.items()
             for frame, share in each.items()
         )
+        networks: dict[str, NDArray[Any]] = {"networks": np.array(len(self.networks))}
+        for index, network in enumerate(self.networks):
+            networks |= prefixed(f"network{index}.", network.arrays())
         return {
             "spellings": pack_strings(sorted(self.spellings)),
             "word_classes": pack_strings(self.word_classes),
@@ -179,7 +195,7 @@ class System:
             "frames": pack_strings(frames),
             **prefixed("table.", self.table.arrays()),
             **prefixed("own.", self.own.arrays()),
-            **prefixed("network.", self.network.arrays()),
+            **networks,
         }
 
     @classmethod
@@ -195,7 +211,7 @@ class System:
             Renderings(by_lexeme, frames),
             LanguageModel.from_arrays(section(arrays, "own.")),
             general,
-            Network.from_arrays(section(arrays, "network.")),
+            [Network.from_arrays(section(arrays, f"network{index}.")) for index in range(arrays["networks"])],
         )
 
 

@@ -22,6 +22,7 @@ class SystemSize:
     least_word_count: int = 2
     ngram_counts: Sequence[int] = (1, 1, 2)
     network: NetworkSize = field(default_factory=NetworkSize)
+    networks: int = 1  # trained from different seeds, and averaged
 
 
 def train_system(
@@ -31,19 +32,22 @@ def train_system(
     size: SystemSize,
     *,
     seed: int = 0,
-    network: Network | None = None,
+    networks: Sequence[Network] = (),
 ) -> System:
-    """`network`, if one was already trained on this very bitext, saves most of the time."""
+    """`networks` that were already trained on this very bitext save most of the time."""
     counts = Counter(chain.from_iterable(bitext.targets))
     classes = {word.surface: word.word_class for word, _ in reversed(counts.most_common())}
     own = LanguageModel.train(bitext.targets, size.least_word_count, 4, size.ngram_counts)
-    if network is None:
+    if not networks:
         ids = {word: own.symbol(word.surface, word.word_class) for word in counts}
         symbols = np.fromiter(map(ids.__getitem__, chain.from_iterable(bitext.targets)), np.int64)
         shared = np.array([own.symbols[classes.get(name, name)] for name in own.symbols])
-        network = train_network(bitext, symbols, shared, style_weights, size.network, seed)
+        networks = [
+            train_network(bitext, symbols, shared, style_weights, size.network, seed + n)
+            for n in range(size.networks)
+        ]
     table = extract(bitext, style_weights, size.rare_phrases_up_to)
     renderings = Renderings.learn(bitext, style_weights)
     return System(
-        bitext.spellings, table, [classes[word] for word in table.words], renderings, own, general, network
+        bitext.spellings, table, [classes[word] for word in table.words], renderings, own, general, networks
     )

@@ -15,13 +15,13 @@ from wordtide.languages.classical_japanese.words import Word
 # Each feature with the weight that tuning starts from. Those of a unit add up over a phrase.
 UNIT_FEATURES = {
     "words": 0.9, "lexical": 0.05, "inverse_lexical": 0.1, "dropped": -0.8, "added": -0.3, "copied": 0.2,
-    "stray": -0.3, "commas": 0.0, "negations": 0.0, "honorifics": 0.0, "pasts": 0.0,
+    "stray": -1.0, "commas": 0.0, "negations": 0.0, "honorifics": 0.0, "pasts": 0.0, "polites": 0.0,
 }  # fmt: skip
 PHRASE_FEATURES = {
     "phrases": -0.1, "direct": 0.2, "inverse": 0.15, "once": -0.2, "twice": -0.1, "own_style": 0.2,
     "main_style": 0.2, "built": -0.5, "built_rendering": 0.3, "built_frame": 0.2, "respelt": -0.5,
     "negation_lost": -1.5, "negation_added": -1.0, "honorific_lost": -0.3, "honorific_added": -0.3,
-    "past_lost": -0.3, "past_added": -0.2,
+    "past_lost": -0.3, "past_added": -0.2, "polite_lost": 0.0, "polite_added": 0.0,
 }  # fmt: skip
 CONTEXT_FEATURES = {
     "clash": -1.5,
@@ -35,7 +35,7 @@ FEATURES = UNIT_FEATURES | PHRASE_FEATURES | CONTEXT_FEATURES
 COLUMN = {name: column for column, name in enumerate(FEATURES)}
 STATIC = len(FEATURES) - len(CONTEXT_FEATURES)
 # Target minus source. Over a whole phrase these become the `_lost` and `_added` features.
-BALANCES = {"negations": "negation", "honorifics": "honorific", "pasts": "past"}
+BALANCES = {"negations": "negation", "honorifics": "honorific", "pasts": "past", "polites": "polite"}
 
 _NEW_RESPECT = {"為さる", "いらっしゃる", "遊ばす", "仰る", "下さる", "思し召す", "召す", "仰せる", "御覧"}
 _OLD_PAST = {"き", "けり", "けむ", "つ", "ぬ", "たり", "り", "た"}
@@ -43,12 +43,19 @@ _OLD_PAST = {"き", "けり", "けむ", "つ", "ぬ", "たり", "り", "た"}
 _LEVELS = 4  # features are stored as bytes, in quarters
 
 
+def is_past(word: Word) -> bool:
+    return word.pos == "助動詞" and word.lemma in _OLD_PAST
+
+
 def describe(source: Word, written: Sequence[ModernWord]) -> list[float]:
     """A unit's features, but for those that need counts."""
     content = [word for word in written if not word.is_grammar]
     same, respectful = modernised(source)[0], honorific_kind(source) == "尊敬"
-    honorific = any(word.lemma in _NEW_RESPECT for word in written) or (
-        source.pos == "動詞" and any(word.pos == "接頭辞" or word.surface == "おいで" for word in written)
+    # お…になる is spread over two units, and counts in the one that has the なる.
+    may_be_naru = respectful or source.pos == "助動詞" or any(word.pos == "接頭辞" for word in written)
+    honorific = any(
+        word.lemma in _NEW_RESPECT or word.surface == "おいで" or (word.lemma == "成る" and may_be_naru)
+        for word in written
     )
     values = {
         "words": len(written),
@@ -59,8 +66,9 @@ def describe(source: Word, written: Sequence[ModernWord]) -> list[float]:
         "commas": sum(word.surface == "、" for word in written) - (source.surface == "、"),
         "negations": sum(map(is_negative, written)) - is_negative(source),
         "honorifics": honorific - respectful,
-        "pasts": sum(word.lemma == "た" for word in written)
-        - (source.pos == "助動詞" and source.lemma in _OLD_PAST),
+        "pasts": sum(word.lemma == "た" for word in written) - is_past(source),
+        "polites": any(word.lemma in ("ます", "です") for word in written)
+        - honorific_kind(source).startswith("丁寧"),
     }
     return [float(values.get(name, 0)) for name in UNIT_FEATURES]
 
