@@ -11,7 +11,7 @@ from wordtide.languages.classical_japanese.spelling import KANJI
 from wordtide.languages.classical_japanese.words import Analysis
 
 _LONGEST = 600
-_BATCH = 12_000  # characters
+_BATCH = 5_000  # characters
 # After a sentence, else after a comma or space, else where kana gives way to kanji, else anywhere.
 _PIECE = re.compile(
     rf".{{1,{_LONGEST}}}(?:$|(?<=[。！？])(?![」』）]))|.{{1,{_LONGEST}}}(?<=[、，\s])"

@@ -22,7 +22,7 @@ from wordtide.shards import map_shards
 COLUMNS = ("line", "source", "translation", "period", "confidence", "unsure", "unknown")
 UNSURE_BELOW = 0.25
 _UNKNOWN_WORD = -3.0  # what it adds to the log probability behind the confidence
-_WORTH_WORKERS = 12  # batches; for less, starting processes costs more than it saves
+_WORTH_WORKERS = 24  # batches; for less, starting processes costs more than it saves
 _UNKNOWN_SHOWN = 12
 
 
