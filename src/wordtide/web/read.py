@@ -59,9 +59,7 @@ def report(bench: Workbench, passage: Passage, language: str) -> Table:
     if lang == "ja":  # an Uyghur scan would take these files for etymologies
         options = replace(options, lexicon=bench.lexicon, known=bench.known)
     with _one_at_a_time:
-        result = scan_documents([Document(text.rstrip("\n"))], lang, options)
-    result.notes = [note for note in result.notes if "--format" not in note]  # the page shows what these tell
-    return result
+        return scan_documents([Document(text.rstrip("\n"))], lang, options)
 
 
 def _check_length(characters: int, limit: int) -> None:
