@@ -13,8 +13,8 @@ from wordtide.drift.results import BRIEF, Profiles, Ranking
 from wordtide.drift.verdicts import COLUMNS, TOO_LITTLE, VERDICTS, assess
 from wordtide.errors import InputError
 from wordtide.files import FilePath
+from wordtide.languages import kana
 from wordtide.languages.spelling import is_katakana, spelling_key
-from wordtide.lexicon.loanwords import TO_KATAKANA
 
 _EXAMPLES = 3
 _LOANWORDS_OF_A_SOURCE = 3
@@ -52,7 +52,7 @@ def show(
 def _form(model: DriftModel, word: str) -> str:
     """As the model has it, also if it was typed in another case or in hiragana."""
     counted = counted_form(word)
-    katakana = counted_form(counted.translate(TO_KATAKANA))
+    katakana = counted_form(kana.katakana(counted))
     forms = counted, counted.lower(), katakana
     return next((form for form in forms if form in model.loanwords or form in model.borrower.index), counted)
 

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from itertools import accumulate
 from typing import NamedTuple
 
+from wordtide.languages.kana import KANJI, KATAKANA
 from wordtide.lexicon import traits
 from wordtide.lexicon.compact import Lexicon
-from wordtide.lexicon.variants import KANJI, KATAKANA
 
 INITIAL, NON_INITIAL, TRUNCATED = "initial", "non-initial", "truncated"
 KANJI_RUN, KATAKANA_RUN = re.compile(f"[{KANJI}]{{3,12}}"), re.compile(f"[{KATAKANA}]{{6,20}}")

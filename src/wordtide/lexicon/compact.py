@@ -11,10 +11,11 @@ import numpy as np
 from marisa_trie import Trie
 from numpy.typing import NDArray
 
+from wordtide.languages.kana import hiragana
 from wordtide.lexicon import traits
 from wordtide.lexicon.entries import Entry
 from wordtide.lexicon.kanji import learn_readings
-from wordtide.lexicon.variants import hiragana, variant_key
+from wordtide.lexicon.variants import variant_key
 from wordtide.models import Folder, load_model, pack_strings, save_model, unpack_strings
 
 KIND, FORMAT = "lexicon", 1

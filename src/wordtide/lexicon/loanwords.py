@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from rapidfuzz.distance import Prefix
 
 from wordtide.languages import tokenizer
+from wordtide.languages.kana import katakana
 from wordtide.languages.spelling import is_katakana, spelling_key
 from wordtide.lexicon.entries import Entry, Sense
 from wordtide.sounds.katakana import SOUNDS_ALIKE, clipped_similarity, similarity
@@ -15,7 +16,6 @@ from wordtide.sounds.katakana import SOUNDS_ALIKE, clipped_similarity, similarit
 ENGLISH = "eng"
 _CLIPPED_ALIKE = 0.85
 _SAME_SOUND = 0.85
-TO_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
 _ENDINGS = {"", "e", "y", "s", "es", "ies", "d", "ed", "ing", "ging", "ning", "ping", "ting", "ion"}
 _ASIDE = re.compile(r"\s*\([^()]*\)")
 
@@ -66,9 +66,9 @@ def native_homophones(entries: Iterable[Entry], words: Container[str]) -> dict[s
     glosses: defaultdict[str, list[str]] = defaultdict(list)
     for entry in entries:
         for reading in entry.readings if entry.senses and not entry.is_name else ():
-            katakana = reading.translate(TO_KATAKANA)
-            if katakana != reading and katakana in words and "ー" not in reading:
-                glosses[katakana] += plain_glosses(entry.senses[0])[:3]
+            written = katakana(reading)
+            if written != reading and written in words and "ー" not in reading:
+                glosses[written] += plain_glosses(entry.senses[0])[:3]
     return dict(glosses)
 
 

@@ -2,14 +2,9 @@
 
 import re
 
+from wordtide.languages.kana import HIRAGANA, KANJI, KATAKANA
 from wordtide.languages.spelling import rule_key
 
-KANJI = "一-鿿㐀-䶿\uf900-\ufaff々〇\U00020000-\U0003ffff"
-KATAKANA = "ァ-ヴー"
-HIRAGANA = "ぁ-ゖ"
-
-_TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
-_TO_KATAKANA = {kana: code for code, kana in _TO_HIRAGANA.items()}
 # The kana that may be left out after a verb's kanji: 取(り)組(み), 終(わ)り, 引(っ)越(し).
 _OKURIGANA = re.compile(
     f"(?<=[{KANJI}])(?:(?:[かがこさなまやらわ]?[いきぎしじちびみりえけげせぜねべめれ]|っ)(?![{HIRAGANA}])"
@@ -27,14 +22,6 @@ _LONG_O = re.compile("(?<=[オコゴソゾトドノホボポモヨロォョ])ウ
 _IA = re.compile("(?<=[イキギシジチニヒビピミリィ])ヤ")
 _ALL_KATAKANA = re.compile(f"[{KATAKANA}・]+")
 _SHORTEST_LOOSE = 5  # in shorter words a long vowel tells words apart: ビル, ビール
-
-
-def hiragana(text: str) -> str:
-    return text.translate(_TO_HIRAGANA)
-
-
-def katakana(text: str) -> str:
-    return text.translate(_TO_KATAKANA)
 
 
 def variant_key(word: str) -> str:

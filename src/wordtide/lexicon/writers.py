@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from typing import TextIO
 
+from wordtide.languages.kana import katakana
 from wordtide.lexicon.entries import NAME, Entry
-from wordtide.lexicon.variants import katakana
 
 PARTS_OF_SPEECH = {
     "n": "noun (common) (futsuumeishi)",

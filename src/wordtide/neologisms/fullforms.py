@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wordtide.languages.kana import KANJI, KATAKANA
 from wordtide.lexicon.clippings import INITIAL, KANJI_RUN, KATAKANA_RUN, TRUNCATED, FullForms
-from wordtide.lexicon.variants import KANJI, KATAKANA
 from wordtide.neologisms import cues
 from wordtide.neologisms.hashing import pack, word_keys
 from wordtide.neologisms.kinds import may_be_clipped

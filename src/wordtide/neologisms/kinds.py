@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 
 from wordtide.errors import InputError
+from wordtide.languages.kana import HIRAGANA, KANJI, KATAKANA
 from wordtide.lexicon import Lexicon, traits
 from wordtide.lexicon.clippings import LONGEST_CLIPPING
-from wordtide.lexicon.variants import HIRAGANA, KANJI, KATAKANA
 from wordtide.neologisms.patterns import verb_of_stem
 
 SHAPES = (

@@ -10,7 +10,7 @@ import numpy as np
 
 from wordtide.errors import InputError
 from wordtide.files import Inputs, as_paths, input_files, read_lines
-from wordtide.lexicon.variants import KANJI, KATAKANA
+from wordtide.languages.kana import KANJI, KATAKANA
 from wordtide.neologisms import cues
 from wordtide.neologisms.frames import POSTPOSITIONS
 from wordtide.neologisms.hashing import Array

@@ -6,8 +6,8 @@ from functools import lru_cache
 
 import numpy as np
 
+from wordtide.languages.kana import KANJI
 from wordtide.lexicon import Lexicon, traits
-from wordtide.lexicon.variants import KANJI
 from wordtide.neologisms import cues
 from wordtide.neologisms.hashing import Array
 

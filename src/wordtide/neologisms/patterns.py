@@ -3,9 +3,9 @@
 import re
 from functools import lru_cache
 
+from wordtide.languages.kana import KANJI, KATAKANA, hiragana
 from wordtide.lexicon import Lexicon, traits
 from wordtide.lexicon.kanji import join_sino
-from wordtide.lexicon.variants import KANJI, KATAKANA, hiragana
 
 _DIGITS = "〇一二三四五六七八九十百千万億兆"
 _COUNTERS = (

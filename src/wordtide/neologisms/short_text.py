@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from wordtide.files import Document
 from wordtide.languages import Token, normalise, tokenizer
+from wordtide.languages.kana import KANJI, KATAKANA
 from wordtide.lexicon import Lexicon, load_lexicon, traits
 from wordtide.lexicon.clippings import LONGEST_CLIPPING, FullForms
 from wordtide.lexicon.loading import Paths, grammar_for
-from wordtide.lexicon.variants import KANJI, KATAKANA, variant_key
+from wordtide.lexicon.variants import variant_key
 from wordtide.neologisms.kinds import INFLECTING, is_possible, shape_of, split_point
 from wordtide.neologisms.patterns import affix_of, is_numeral, likely_reading, verb_of_stem
 

@@ -17,7 +17,7 @@ from wordtide.drift.pairs import counted_form
 from wordtide.drift.verdicts import VERDICTS
 from wordtide.errors import InputError
 from wordtide.languages import normalise
-from wordtide.lexicon.loanwords import TO_KATAKANA
+from wordtide.languages.kana import katakana
 from wordtide.results import Table
 from wordtide.web.refusals import message
 from wordtide.web.replies import Format, Rows, Visiting, download
@@ -68,7 +68,7 @@ def filtered(filters: Filters) -> Table:
     if unknown := set(filters.verdict) - set(VERDICTS):
         raise InputError(f"There is no verdict {unknown.pop()!r}. Choose from: {', '.join(VERDICTS)}.")
     ranking = whole_ranking(True) if filters.flagged else whole_ranking()
-    part = normalise(filters.contains).text.strip().lower().translate(TO_KATAKANA)
+    part = katakana(normalise(filters.contains).text.strip().lower())
     rows = [
         row
         for row in ranking.rows
