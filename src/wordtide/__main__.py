@@ -1,6 +1,4 @@
-import sys
-
-from wordtide.cli import main
+from wordtide.cli import run
 
 if __name__ == "__main__":
-    sys.exit(main())
+    run()

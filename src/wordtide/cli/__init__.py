@@ -1,11 +1,13 @@
 """The `wordtide` command. Each group lives in the module of its name, and is loaded only when it runs."""
 
+import gc
 import io
 import logging
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from typing import NoReturn
 
 from wordtide import InputError, __version__
 
@@ -21,6 +23,8 @@ COMMANDS = {
     "data": "Fetch dictionaries and corpora from their publishers",
     "serve": "Open the workbench in a browser",
 }
+
+_OBJECTS_BETWEEN_COLLECTIONS = 500_000  # imports and rows make no garbage, so looking for some is lost time
 
 
 def _usage() -> str:
@@ -38,12 +42,11 @@ def _dispatch(arguments: Sequence[str]) -> None:
     elif name == "--version":
         print(f"wordtide {__version__}")
     elif name in COMMANDS:
-        from typer.main import get_command
-
-        app = import_module(f"wordtide.cli.{name}").app
-        app._add_completion = False
-        get_command(app).main(
-            list(arguments[1:]), prog_name=f"wordtide {name}", help_option_names=["-h", "--help"]
+        import_module(f"wordtide.cli.{name}").app.main(
+            list(arguments[1:]),
+            prog_name=f"wordtide {name}",
+            help_option_names=["-h", "--help"],
+            max_content_width=120,
         )
     else:
         raise InputError(f"There is no command {name!r}.\n\n{_usage()}")
@@ -71,3 +74,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     finally:
         logger.removeHandler(handler)
     return 0
+
+
+def run() -> NoReturn:
+    """The program: `main` in a process of its own."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    status = main()
+    gc.freeze()  # or Python searches every object once more on its way out
+    sys.exit(status)

@@ -2,25 +2,20 @@
 
 from typing import Annotated
 
-import typer
-
 from wordtide import change
 from wordtide.cli.options import Encoding, Format, Output, ReportLanguage, Top, check_output, emit
+from wordtide.cli.signatures import Argument, Commands, Option
 
-app = typer.Typer(no_args_is_help=True, help="Words whose meaning differs between corpora or periods.")
+app = Commands(help="Words whose meaning differs between corpora or periods.")
 
-Text = Annotated[
-    str, typer.Argument(help="A dated corpus, or the earlier of two: a file, a folder or built.")
-]
-Later = Annotated[str | None, typer.Argument(help="The later corpus.")]
-Lang = Annotated[
-    str | None, typer.Option(help="The language, or pretokenized; by default the script decides.")
-]
-Span = Annotated[int | None, typer.Option(help="Years in each period of a dated corpus.")]
-MinCount = Annotated[int, typer.Option(help="Uses that a word needs on each side to be judged.")]
+Text = Annotated[str, Argument(help="A dated corpus, or the earlier of two: a file, a folder or built.")]
+Later = Annotated[str | None, Argument(help="The later corpus.")]
+Lang = Annotated[str | None, Option(help="The language, or pretokenized; by default the script decides.")]
+Span = Annotated[int | None, Option(help="Years in each period of a dated corpus.")]
+MinCount = Annotated[int, Option(help="Uses that a word needs on each side to be judged.")]
 
 
-@app.command()
+@app.add()
 def rank(
     corpus: Text,
     later: Later = None,
@@ -41,9 +36,9 @@ def rank(
     emit(result, output, format, top)
 
 
-@app.command()
+@app.add()
 def show(
-    word: Annotated[str, typer.Argument(help="A word, or several parted by commas.")],
+    word: Annotated[str, Argument(help="A word, or several parted by commas.")],
     corpus: Text,
     later: Later = None,
     lang: Lang = None,

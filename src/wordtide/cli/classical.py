@@ -5,8 +5,6 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from wordtide.cli.options import (
     Encoding,
     Format,
@@ -19,25 +17,18 @@ from wordtide.cli.options import (
     emit,
     refuse_overwrite,
 )
+from wordtide.cli.signatures import Argument, Commands, Option
 from wordtide.results import Row, output_format
 
-app = typer.Typer(no_args_is_help=True, help="Classical Japanese into today's Japanese.")
+app = Commands(help="Classical Japanese into today's Japanese.")
 
-Texts = Annotated[
-    list[str] | None, typer.Argument(metavar="[FILE]...", help="Standard input, if none is given.")
-]
-Pairs = Annotated[
-    list[str], typer.Argument(metavar="PAIRS...", help="Tables with the columns source and target.")
-]
+Texts = Annotated[list[str] | None, Argument(metavar="[FILE]...", help="Standard input, if none is given.")]
+Pairs = Annotated[list[str], Argument(metavar="PAIRS...", help="Tables with the columns source and target.")]
 Period = Annotated[
     str | None,
-    typer.Option(
-        help="The style, such as nara, heian, kamakura, edo or meiji. Picked for each line if absent."
-    ),
+    Option(help="The style, such as nara, heian, kamakura, edo or meiji. Picked for each line if absent."),
 ]
-Dictionary = Annotated[
-    Path | None, typer.Option(help="A historical UniDic for MeCab, to cut and tag the words.")
-]
+Dictionary = Annotated[Path | None, Option(help="A historical UniDic for MeCab, to cut and tag the words.")]
 
 
 def _printed(rows: Iterable[Row]) -> Iterator[Row]:
@@ -46,16 +37,16 @@ def _printed(rows: Iterable[Row]) -> Iterator[Row]:
         yield row
 
 
-@app.command()
+@app.add()
 def translate(
     files: Texts = None,
     period: Period = None,
     model: Model = None,
     dictionary: Dictionary = None,
-    mark_unknown: Annotated[bool, typer.Option("--mark-unknown", help="Put unknown words in 〔 〕.")] = False,
+    mark_unknown: Annotated[bool, Option("--mark-unknown", help="Put unknown words in 〔 〕.")] = False,
     encoding: Encoding = None,
     scheduler: Scheduler = None,
-    workers: Annotated[int | None, typer.Option(min=1, help="Processes for a long text.")] = None,
+    workers: Annotated[int | None, Option(min=1, help="Processes for a long text.")] = None,
     output: Output = None,
     format: Format = None,
     report_lang: ReportLanguage = "en",
@@ -80,7 +71,7 @@ def translate(
     emit(result, output, format)
 
 
-@app.command()
+@app.add()
 def parse(
     files: Texts = None,
     model: Model = None,
@@ -102,11 +93,11 @@ def parse(
     )
 
 
-@app.command()
+@app.add()
 def align(
-    source: Annotated[str, typer.Argument(help="A classical text, or a table of passages (source, target).")],
-    translation: Annotated[str | None, typer.Argument(help="The text's translation.")] = None,
-    period: Annotated[str, typer.Option(help="Written in each row, for training.")] = "",
+    source: Annotated[str, Argument(help="A classical text, or a table of passages (source, target).")],
+    translation: Annotated[str | None, Argument(help="The text's translation.")] = None,
+    period: Annotated[str, Option(help="Written in each row, for training.")] = "",
     model: Model = None,
     encoding: Encoding = None,
     output: Output = None,
@@ -125,20 +116,18 @@ def align(
     )
 
 
-@app.command()
+@app.add()
 def train(
     pairs: Pairs,
-    output: Annotated[Path, typer.Option("--output", "-o", help="The model folder to write.")],
-    dev: Annotated[
-        list[str] | None, typer.Option(help="Pairs to tune on; by default some are held out.")
-    ] = None,
-    method: Annotated[str, typer.Option(help="phrases, or lstm for the paper's system.")] = "phrases",
-    epochs: Annotated[int | None, typer.Option(min=1, help="phrases: passes of the network.")] = None,
-    preset: Annotated[str, typer.Option(help="lstm: paper, small or tiny.")] = "paper",
-    steps: Annotated[int | None, typer.Option(min=1, help="lstm: updates, instead of the preset's.")] = None,
-    vectors: Annotated[Path | None, typer.Option(help="lstm: word vectors to start from.")] = None,
+    output: Annotated[Path, Option("--output", "-o", help="The model folder to write.")],
+    dev: Annotated[list[str] | None, Option(help="Pairs to tune on; by default some are held out.")] = None,
+    method: Annotated[str, Option(help="phrases, or lstm for the paper's system.")] = "phrases",
+    epochs: Annotated[int | None, Option(min=1, help="phrases: passes of the network.")] = None,
+    preset: Annotated[str, Option(help="lstm: paper, small or tiny.")] = "paper",
+    steps: Annotated[int | None, Option(min=1, help="lstm: updates, instead of the preset's.")] = None,
+    vectors: Annotated[Path | None, Option(help="lstm: word vectors to start from.")] = None,
     dictionary: Dictionary = None,
-    seed: Annotated[int, typer.Option(min=0, max=2**31)] = 1,
+    seed: Annotated[int, Option(min=0, max=2**31)] = 1,
     encoding: Encoding = None,
 ) -> None:
     """Train a translator on your own sentence pairs."""
@@ -152,13 +141,13 @@ def train(
     emit(result, None, None)
 
 
-@app.command(name="eval")
+@app.add("eval")
 def evaluate(
     pairs: Pairs,
     model: Model = None,
     period: Period = None,
     dictionary: Dictionary = None,
-    translations: Annotated[Path | None, typer.Option(help="Score these lines instead of a model's.")] = None,
+    translations: Annotated[Path | None, Option(help="Score these lines instead of a model's.")] = None,
     encoding: Encoding = None,
     output: Output = None,
     format: Format = None,

@@ -3,35 +3,30 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from wordtide import corpus
 from wordtide.cli.options import Encoding, Format, InputPaths, Output, Scheduler, Top, check_output, emit
+from wordtide.cli.signatures import Argument, Commands, Option
 from wordtide.corpus.reports import CONTEXT
 from wordtide.results import output_format
 from wordtide.results.table import SCREEN_ROWS
 
-app = typer.Typer(no_args_is_help=True, help="Build and search a corpus.")
+app = Commands(help="Build and search a corpus.")
 
-Folder = Annotated[Path, typer.Argument(metavar="CORPUS", help="A folder that `corpus build` wrote.")]
+Folder = Annotated[Path, Argument(metavar="CORPUS", help="A folder that `corpus build` wrote.")]
 
 
-@app.command()
+@app.add()
 def build(
     inputs: InputPaths,
-    output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The corpus's folder.")],
-    lang: Annotated[
-        str | None, typer.Option(help="ja, en or another code; by default the script decides.")
-    ] = None,
-    pretokenized: Annotated[
-        bool, typer.Option("--pretokenized", help="Split at spaces; change nothing.")
-    ] = False,
-    dictionary: Annotated[Path | None, typer.Option(help="A MeCab dictionary's folder.")] = None,
+    output: Annotated[Path, Option("--output", "-o", metavar="DIR", help="The corpus's folder.")],
+    lang: Annotated[str | None, Option(help="ja, en or another code; by default the script decides.")] = None,
+    pretokenized: Annotated[bool, Option("--pretokenized", help="Split at spaces; change nothing.")] = False,
+    dictionary: Annotated[Path | None, Option(help="A MeCab dictionary's folder.")] = None,
     encoding: Encoding = None,
-    column: Annotated[str | None, typer.Option(help="The column of a table that holds the text.")] = None,
-    append: Annotated[bool, typer.Option("--append", help="Add new files to the corpus.")] = False,
+    column: Annotated[str | None, Option(help="The column of a table that holds the text.")] = None,
+    append: Annotated[bool, Option("--append", help="Add new files to the corpus.")] = False,
     scheduler: Scheduler = None,
-    workers: Annotated[int | None, typer.Option(min=1, help="Processes; one a core by default.")] = None,
+    workers: Annotated[int | None, Option(min=1, help="Processes; one a core by default.")] = None,
     format: Format = None,
 ) -> None:
     """Tokenise texts once, for all other commands. Run it again to resume after an interruption."""
@@ -51,21 +46,19 @@ def build(
     emit(result, None, format)
 
 
-@app.command()
+@app.add()
 def info(folder: Folder, output: Output = None, format: Format = None) -> None:
     """Show a corpus's size and dates."""
     check_output(output, format, [folder])
     emit(corpus.info(folder), output, format)
 
 
-@app.command()
+@app.add()
 def search(
     folder: Folder,
     text: str,
-    word: Annotated[
-        bool, typer.Option("--word", help="Find one word in all its forms and spellings.")
-    ] = False,
-    context: Annotated[int, typer.Option(min=0, help="Characters on each side.")] = CONTEXT,
+    word: Annotated[bool, Option("--word", help="Find one word in all its forms and spellings.")] = False,
+    context: Annotated[int, Option(min=0, help="Characters on each side.")] = CONTEXT,
     top: Top = None,
     output: Output = None,
     format: Format = None,

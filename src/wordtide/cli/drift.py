@@ -4,8 +4,6 @@ import logging
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from wordtide import drift
 from wordtide.cli.options import (
     Encoding,
@@ -18,24 +16,23 @@ from wordtide.cli.options import (
     emit,
     refuse_overwrite,
 )
+from wordtide.cli.signatures import Argument, Commands, Option
 
-app = typer.Typer(no_args_is_help=True, help="Loanwords that no longer mean what their source means.")
+app = Commands(help="Loanwords that no longer mean what their source means.")
 
-Pairs = Annotated[str | None, typer.Option(metavar="FILE", help="A table of loanword and source.")]
-Material = Annotated[str, typer.Argument(help="A text file, a folder, a built corpus, or a vector file.")]
-Background = Annotated[Path | None, typer.Option(help="A second set of vectors for that language.")]
+Pairs = Annotated[str | None, Option(metavar="FILE", help="A table of loanword and source.")]
+Material = Annotated[str, Argument(help="A text file, a folder, a built corpus, or a vector file.")]
+Background = Annotated[Path | None, Option(help="A second set of vectors for that language.")]
 
 
-@app.command()
+@app.add()
 def show(
-    words: Annotated[list[str], typer.Argument(metavar="WORD...", help="Loanwords, or their source words.")],
-    source: Annotated[
-        str | None, typer.Option(help="Compare with this word, not the likeliest source.")
-    ] = None,
-    pivot: Annotated[list[str] | None, typer.Option(help="A word to measure against both sides.")] = None,
-    top: Annotated[int, typer.Option(min=1, help="Neighbours on each side.")] = 10,
-    corpus: Annotated[Path | None, typer.Option(help="Take example sentences from here.")] = None,
-    lexicon: Annotated[Path | None, typer.Option(help="Take glosses from this JMdict or EDICT.")] = None,
+    words: Annotated[list[str], Argument(metavar="WORD...", help="Loanwords, or their source words.")],
+    source: Annotated[str | None, Option(help="Compare with this word, not the likeliest source.")] = None,
+    pivot: Annotated[list[str] | None, Option(help="A word to measure against both sides.")] = None,
+    top: Annotated[int, Option(min=1, help="Neighbours on each side.")] = 10,
+    corpus: Annotated[Path | None, Option(help="Take example sentences from here.")] = None,
+    lexicon: Annotated[Path | None, Option(help="Take glosses from this JMdict or EDICT.")] = None,
     model: Model = None,
     output: Output = None,
     format: Format = None,
@@ -50,14 +47,12 @@ def show(
     emit(result, output, format, len(result))
 
 
-@app.command()
+@app.add()
 def rank(
     pairs: Pairs = None,
-    flagged: Annotated[
-        bool, typer.Option("--flagged", help="Keep homophones, names and unclear words.")
-    ] = False,
-    verdict: Annotated[list[str] | None, typer.Option(help="Keep only this verdict.")] = None,
-    min_count: Annotated[int, typer.Option(help="Keep only words seen this often.")] = 0,
+    flagged: Annotated[bool, Option("--flagged", help="Keep homophones, names and unclear words.")] = False,
+    verdict: Annotated[list[str] | None, Option(help="Keep only this verdict.")] = None,
+    min_count: Annotated[int, Option(help="Keep only words seen this often.")] = 0,
     model: Model = None,
     output: Output = None,
     format: Format = None,
@@ -74,28 +69,26 @@ def rank(
     emit(result, output, format, top)
 
 
-@app.command()
+@app.add()
 def fit(
     borrower: Material,
     donor: Material,
-    dictionary: Annotated[Path, typer.Option(help="JMdict, EDICT, or a table of word and translation.")],
-    output: Annotated[Path, typer.Option("--output", "-o", help="The model folder to write.")],
+    dictionary: Annotated[Path, Option(help="JMdict, EDICT, or a table of word and translation.")],
+    output: Annotated[Path, Option("--output", "-o", help="The model folder to write.")],
     pairs: Pairs = None,
-    method: Annotated[str, typer.Option(help="cca, orthogonal, or the paper's least-squares.")] = "cca",
-    lang: Annotated[str | None, typer.Option(help="The borrower's language, or pretokenized.")] = None,
-    source_lang: Annotated[str | None, typer.Option(help="The donor's language, or pretokenized.")] = None,
+    method: Annotated[str, Option(help="cca, orthogonal, or the paper's least-squares.")] = "cca",
+    lang: Annotated[str | None, Option(help="The borrower's language, or pretokenized.")] = None,
+    source_lang: Annotated[str | None, Option(help="The donor's language, or pretokenized.")] = None,
     dim: int = 300,
-    source_dim: Annotated[int | None, typer.Option(help="The donor's dimensions, if not --dim.")] = None,
+    source_dim: Annotated[int | None, Option(help="The donor's dimensions, if not --dim.")] = None,
     window: int = 10,
     epochs: int = 5,
-    min_count: Annotated[int, typer.Option(help="Rarer loanwords are not scored.")] = 10,
-    seeds: Annotated[int, typer.Option(help="Training runs; two or more give an interval.")] = 3,
-    threads: Annotated[int | None, typer.Option(help="Runs at a time; the model is the same.")] = None,
+    min_count: Annotated[int, Option(help="Rarer loanwords are not scored.")] = 10,
+    seeds: Annotated[int, Option(help="Training runs; two or more give an interval.")] = 3,
+    threads: Annotated[int | None, Option(help="Runs at a time; the model is the same.")] = None,
     background: Background = None,
     source_background: Background = None,
-    corpus: Annotated[
-        Path | None, typer.Option(help="The built corpus behind the borrower's vectors.")
-    ] = None,
+    corpus: Annotated[Path | None, Option(help="The built corpus behind the borrower's vectors.")] = None,
     encoding: Encoding = None,
 ) -> None:
     """Fit a model for a borrowing language and its donor."""
@@ -103,18 +96,18 @@ def fit(
     logging.getLogger(__name__).info("Wrote %s to %s.", drift.fit(**locals()), output)
 
 
-@app.command("eval")
+@app.add("eval")
 def evaluate(
-    model: Annotated[list[Path] | None, typer.Option(help="A model folder; several give a grid.")] = None,
-    dice: Annotated[Path | None, typer.Option(help="A table of loanword, source and dice.")] = None,
-    parallel: Annotated[Path | None, typer.Option(help="Sentence pairs, a column for each language.")] = None,
-    learner: Annotated[Path | None, typer.Option(help="Corrections: a table, Lang-8 or M2.")] = None,
-    pivots: Annotated[Path | None, typer.Option(help="Known changes with their two pivot words.")] = None,
+    model: Annotated[list[Path] | None, Option(help="A model folder; several give a grid.")] = None,
+    dice: Annotated[Path | None, Option(help="A table of loanword, source and dice.")] = None,
+    parallel: Annotated[Path | None, Option(help="Sentence pairs, a column for each language.")] = None,
+    learner: Annotated[Path | None, Option(help="Corrections: a table, Lang-8 or M2.")] = None,
+    pivots: Annotated[Path | None, Option(help="Known changes with their two pivot words.")] = None,
     pairs: Pairs = None,
-    native: Annotated[str, typer.Option(help="The learners' first language.")] = "Japanese",
+    native: Annotated[str, Option(help="The learners' first language.")] = "Japanese",
     lang: str = "ja",
     source_lang: str = "en",
-    plot: Annotated[Path | None, typer.Option(help="Draw cosine against Dice: .png, .svg or .pdf.")] = None,
+    plot: Annotated[Path | None, Option(help="Draw cosine against Dice: .png, .svg or .pdf.")] = None,
     output: Output = None,
     format: Format = None,
     encoding: Encoding = None,

@@ -3,8 +3,6 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 import wordtide
 from wordtide.cli.options import (
     Encoding,
@@ -17,41 +15,38 @@ from wordtide.cli.options import (
     check_output,
     emit,
 )
+from wordtide.cli.signatures import Argument, Commands, Option
 from wordtide.errors import InputError
 
-app = typer.Typer(no_args_is_help=True, help="Borrowed words, their donor language and source word.")
+app = Commands(help="Borrowed words, their donor language and source word.")
 
-Names = Annotated[bool, typer.Option("--names", help="Count names as loans, as Mi et al. do.")]
+Names = Annotated[bool, Option("--names", help="Count names as loans, as Mi et al. do.")]
 Etymologies = Annotated[
     list[Path] | None,
-    typer.Option(
+    Option(
         "--etymologies",
         "--known",
         "--lexicon",
         help="Your table of word, donor and source; it overrides the model.",
     ),
 ]
-Force = Annotated[bool, typer.Option("--force", help="Go on even if the text does not look like Uyghur.")]
+Force = Annotated[bool, Option("--force", help="Go on even if the text does not look like Uyghur.")]
 Workers = Annotated[
-    int | None, typer.Option(min=1, help="Local processes; by default, one for each core on a large input.")
+    int | None, Option(min=1, help="Local processes; by default, one for each core on a large input.")
 ]
-Data = Annotated[Path, typer.Argument(help="CoNLL text, a table of labelled words, or a CLDF folder.")]
-Lang = Annotated[str | None, typer.Option(help="The language to take from a list of several; ug for Uyghur.")]
+Data = Annotated[Path, Argument(help="CoNLL text, a table of labelled words, or a CLDF folder.")]
+Lang = Annotated[str | None, Option(help="The language to take from a list of several; ug for Uyghur.")]
 
 
-@app.command()
+@app.add()
 def tag(
     inputs: InputPaths,
     by: Annotated[
         str | None,
-        typer.Option(
-            help="token (default for files), stem (for folders), or shares by file, date, month, year."
-        ),
+        Option(help="token (default for files), stem (for folders), or shares by file, date, month, year."),
     ] = None,
     names: Names = False,
-    every_word: Annotated[
-        bool, typer.Option("--all", help="Also list words with no sign of borrowing.")
-    ] = False,
+    every_word: Annotated[bool, Option("--all", help="Also list words with no sign of borrowing.")] = False,
     model: Model = None,
     etymologies: Etymologies = None,
     force: Force = False,
@@ -71,9 +66,9 @@ def tag(
     emit(result, output, format, top)
 
 
-@app.command()
+@app.add()
 def classify(
-    file: Annotated[str, typer.Argument(help="One word a line; - is standard input.")] = "-",
+    file: Annotated[str, Argument(help="One word a line; - is standard input.")] = "-",
     names: Names = False,
     model: Model = None,
     etymologies: Etymologies = None,
@@ -91,10 +86,10 @@ def classify(
     emit(result, output, format, top)
 
 
-@app.command()
+@app.add()
 def dictionary(
     inputs: InputPaths,
-    min_probability: Annotated[float, typer.Option(min=0, max=1, help="Of donor and source together.")] = 0.5,
+    min_probability: Annotated[float, Option(min=0, max=1, help="Of donor and source together.")] = 0.5,
     names: Names = False,
     model: Model = None,
     etymologies: Etymologies = None,
@@ -115,13 +110,13 @@ def dictionary(
     emit(result, output, format, top)
 
 
-@app.command()
+@app.add()
 def train(
     data: Data,
-    output: Annotated[Path, typer.Option("--output", "-o", help="The model folder to write.")],
+    output: Annotated[Path, Option("--output", "-o", help="The model folder to write.")],
     donors: Annotated[
         list[str] | None,
-        typer.Option(
+        Option(
             "--donor",
             metavar="LABEL=FILE",
             help="A donor's words. For CoNLL text, none=FILE gives the language's own.",
@@ -129,17 +124,15 @@ def train(
     ] = None,
     lang: Lang = None,
     segments: Annotated[
-        bool, typer.Option("--segments", help="Learn from the segments column, not the spelling.")
+        bool, Option("--segments", help="Learn from the segments column, not the spelling.")
     ] = False,
-    method: Annotated[str, typer.Option(help="default, or paper for Mi et al.'s BiLSTM-CNN.")] = "default",
-    preset: Annotated[str, typer.Option(help="The network's size: paper or small.")] = "paper",
+    method: Annotated[str, Option(help="default, or paper for Mi et al.'s BiLSTM-CNN.")] = "default",
+    preset: Annotated[str, Option(help="The network's size: paper or small.")] = "paper",
     features: Annotated[
-        str | None, typer.Option(help="The network's features, such as ps,pos,hlm, or none.")
+        str | None, Option(help="The network's features, such as ps,pos,hlm, or none.")
     ] = None,
-    vectors: Annotated[
-        Path | None, typer.Option(help="The network's word vectors: word2vec or GloVe.")
-    ] = None,
-    dev: Annotated[Path | None, typer.Option(help="CoNLL text for the network's early stopping.")] = None,
+    vectors: Annotated[Path | None, Option(help="The network's word vectors: word2vec or GloVe.")] = None,
+    dev: Annotated[Path | None, Option(help="CoNLL text for the network's early stopping.")] = None,
     encoding: Encoding = None,
 ) -> None:
     """Train a model for any language."""
@@ -157,7 +150,7 @@ def train(
     emit(result, None, None)
 
 
-@app.command("eval")
+@app.add("eval")
 def evaluate(
     data: Data,
     model: Model = None,

@@ -1,10 +1,7 @@
 """wordtide neologisms"""
 
-import gc
 from pathlib import Path
 from typing import Annotated
-
-import typer
 
 from wordtide import neologisms
 from wordtide.cli.options import (
@@ -21,45 +18,42 @@ from wordtide.cli.options import (
     emit,
     refuse_overwrite,
 )
+from wordtide.cli.signatures import Argument, Commands, Option
 from wordtide.neologisms.kinds import KINDS
 
-app = typer.Typer(no_args_is_help=True, help="Find the words that a dictionary lacks.")
+app = Commands(help="Find the words that a dictionary lacks.")
 
-_OBJECTS_BETWEEN_COLLECTIONS = 500_000  # rows hold no cycles, and looking for some took a twentieth of a run
-
-Kinds = Annotated[
-    list[str] | None, typer.Option("--kind", help=f"Any of {', '.join(KINDS)}; all by default.")
-]
-MinCount = Annotated[int | None, typer.Option(min=1, help="3 up to 250 MB of text, and more beyond.")]
-Frames = Annotated[str, typer.Option(help="For the paper's methods: all (37), basic (30) or extended.")]
-Column = Annotated[str | None, typer.Option(help="The column of a table that holds the text.")]
-Workers = Annotated[int | None, typer.Option(min=1, help="One a core by default.")]
-ReviewFile = Annotated[Path, typer.Argument(metavar="REVIEWS", help="An SQLite file of decisions.")]
-Words = Annotated[list[str] | None, typer.Option(metavar="WORD")]
+Kinds = Annotated[list[str] | None, Option("--kind", help=f"Any of {', '.join(KINDS)}; all by default.")]
+MinCount = Annotated[int | None, Option(min=1, help="3 up to 250 MB of text, and more beyond.")]
+Frames = Annotated[str, Option(help="For the paper's methods: all (37), basic (30) or extended.")]
+Column = Annotated[str | None, Option(help="The column of a table that holds the text.")]
+Workers = Annotated[int | None, Option(min=1, help="One a core by default.")]
+ReviewFile = Annotated[Path, Argument(metavar="REVIEWS", help="An SQLite file of decisions.")]
+Words = Annotated[list[str] | None, Option(metavar="WORD")]
 
 
-@app.command()
+@app.add()
 def find(
     inputs: InputPaths,
     kind: Kinds = None,
     lexicon: Lexicons = None,
     known: Known = None,
     min_count: MinCount = None,
-    method: Annotated[str | None, typer.Option(help="model (the default), frames, svm or frequency.")] = None,
+    method: Annotated[str | None, Option(help="model (the default), frames, svm or frequency.")] = None,
     frames: Frames = "all",
     demote: Annotated[
-        bool | None, typer.Option(help="Put numerals, names and the like last; the model's default.")
+        bool | None, Option(help="Put numerals, names and the like last; the model's default.")
     ] = None,
     background: Annotated[
-        list[str] | None, typer.Option(metavar="CORPUS", help="Rank what is rising against this.")
+        list[str] | None, Option(metavar="CORPUS", help="Rank what is rising against this.")
     ] = None,
     since: Annotated[
-        str | None, typer.Option(metavar="DATE", help="Rank what is rising from this date on.")
+        str | None, Option(metavar="DATE", help="Rank what is rising from this date on.")
     ] = None,
-    candidates: Annotated[Path | None, typer.Option(help="Score this list of words instead.")] = None,
-    reviews: Annotated[Path | None, typer.Option(help="Leave out the words decided in this file.")] = None,
+    candidates: Annotated[Path | None, Option(help="Score this list of words instead.")] = None,
+    reviews: Annotated[Path | None, Option(help="Leave out the words decided in this file.")] = None,
     ngrams: Annotated[
-        bool, typer.Option("--ngrams", help="The input is n-gram counts in Google's layout.")
+        bool, Option("--ngrams", help="The input is n-gram counts in Google's layout.")
     ] = False,
     model: Model = None,
     encoding: Encoding = None,
@@ -76,7 +70,6 @@ def find(
         format,
         [*inputs, *(lexicon or ()), *(known or ()), *(background or ()), candidates, reviews, model],
     )
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     result = neologisms.find(
         inputs, kind=kind, lexicon=lexicon, known=known, min_count=min_count, method=method, frames=frames,
         demote=demote, background=background, since=since, candidates=candidates, reviews=reviews,
@@ -86,18 +79,18 @@ def find(
     emit(result, output, format, top)
 
 
-@app.command()
+@app.add()
 def train(
     inputs: InputPaths,
-    output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The model's folder.")],
+    output: Annotated[Path, Option("--output", "-o", metavar="DIR", help="The model's folder.")],
     lexicon: Lexicons = None,
     known: Known = None,
-    reviews: Annotated[Path | None, typer.Option(help="Also learn from the decisions in this file.")] = None,
+    reviews: Annotated[Path | None, Option(help="Also learn from the decisions in this file.")] = None,
     from_scratch: Annotated[
-        bool, typer.Option("--from-scratch", help="Do not start from the bundled model.")
+        bool, Option("--from-scratch", help="Do not start from the bundled model.")
     ] = False,
     min_count: MinCount = None,
-    seed: Annotated[int, typer.Option(min=0)] = 0,
+    seed: Annotated[int, Option(min=0)] = 0,
     encoding: Encoding = None,
     column: Column = None,
     scheduler: Scheduler = None,
@@ -115,16 +108,16 @@ def train(
     emit(result, None, format)
 
 
-@app.command("eval")
+@app.add("eval")
 def evaluate(
     inputs: InputPaths,
     kind: Kinds = None,
     method: Annotated[
-        list[str] | None, typer.Option(help="Any of model, frames, svm, frequency; all by default.")
+        list[str] | None, Option(help="Any of model, frames, svm, frequency; all by default.")
     ] = None,
     lexicon: Lexicons = None,
-    hide: Annotated[int, typer.Option(help="Hide the headwords whose CRC-32 ends in this digit.")] = 0,
-    retrain: Annotated[bool, typer.Option("--retrain", help="Train a model that never sees them.")] = False,
+    hide: Annotated[int, Option(help="Hide the headwords whose CRC-32 ends in this digit.")] = 0,
+    retrain: Annotated[bool, Option("--retrain", help="Train a model that never sees them.")] = False,
     frames: Frames = "all",
     min_count: MinCount = None,
     model: Model = None,
@@ -145,16 +138,16 @@ def evaluate(
     emit(result, output, format)
 
 
-@app.command()
+@app.add()
 def review(
     reviews: ReviewFile,
     accept: Words = None,
     reject: Words = None,
     name: Words = None,
     reading: str | None = None,
-    gloss: Annotated[str | None, typer.Option(help="Separate several with semicolons.")] = None,
-    pos: Annotated[str | None, typer.Option(help="JMdict's codes, such as n,vs.")] = None,
-    undo: Annotated[bool, typer.Option("--undo", help="Take back the last decision.")] = False,
+    gloss: Annotated[str | None, Option(help="Separate several with semicolons.")] = None,
+    pos: Annotated[str | None, Option(help="JMdict's codes, such as n,vs.")] = None,
+    undo: Annotated[bool, Option("--undo", help="Take back the last decision.")] = False,
     top: Top = None,
     output: Output = None,
     format: Format = None,
@@ -174,11 +167,11 @@ def review(
     emit(result, output, format, top)
 
 
-@app.command()
+@app.add()
 def export(
     reviews: ReviewFile,
-    output: Annotated[Path, typer.Option("--output", "-o", help="The file to write.")],
-    format: Annotated[str | None, typer.Option(help="jmdict (.xml), csv (.csv) or mecab.")] = None,
+    output: Annotated[Path, Option("--output", "-o", help="The file to write.")],
+    format: Annotated[str | None, Option(help="jmdict (.xml), csv (.csv) or mecab.")] = None,
 ) -> None:
     """Write the accepted words as JMdict XML, CSV or a MeCab user dictionary."""
     emit(neologisms.export(reviews, output, format=format), None, None)

@@ -6,28 +6,27 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
+from wordtide.cli.signatures import Argument, Option
 from wordtide.errors import InputError
 from wordtide.results import FORMATS, Table, output_format
 
 InputPaths = Annotated[
     list[str],
-    typer.Argument(metavar="INPUT...", help="Files, folders, a built corpus, or - for standard input."),
+    Argument(metavar="INPUT...", help="Files, folders, a built corpus, or - for standard input."),
 ]
 Output = Annotated[
-    Path | None, typer.Option("--output", "-o", help="Write to this file; its ending implies the format.")
+    Path | None, Option("--output", "-o", help="Write to this file; its ending implies the format.")
 ]
-Format = Annotated[str | None, typer.Option("--format", help=f"One of {', '.join(FORMATS)}.")]
-Top = Annotated[int | None, typer.Option(min=1, help="Keep only the first rows.")]
-Encoding = Annotated[str | None, typer.Option(help="The input's encoding, if the guess is wrong.")]
-Model = Annotated[Path | None, typer.Option(help="A model folder to use instead of the bundled one.")]
+Format = Annotated[str | None, Option("--format", help=f"One of {', '.join(FORMATS)}.")]
+Top = Annotated[int | None, Option(min=1, help="Keep only the first rows.")]
+Encoding = Annotated[str | None, Option(help="The input's encoding, if the guess is wrong.")]
+Model = Annotated[Path | None, Option(help="A model folder to use instead of the bundled one.")]
 Lexicons = Annotated[
-    list[Path] | None, typer.Option("--lexicon", help="A dictionary to use instead of the bundled lexicon.")
+    list[Path] | None, Option("--lexicon", help="A dictionary to use instead of the bundled lexicon.")
 ]
-Known = Annotated[list[Path] | None, typer.Option("--known", help="More words to count as recorded.")]
-Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler.")]
-ReportLanguage = Annotated[str, typer.Option("--report-lang", help="Language of an HTML report: en or ja.")]
+Known = Annotated[list[Path] | None, Option("--known", help="More words to count as recorded.")]
+Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask scheduler.")]
+ReportLanguage = Annotated[str, Option("--report-lang", help="Language of an HTML report: en or ja.")]
 
 Source = str | os.PathLike[str] | None
 

@@ -4,8 +4,6 @@ import logging
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from wordtide.cli.options import (
     Encoding,
     Format,
@@ -19,16 +17,14 @@ from wordtide.cli.options import (
     check_output,
     emit,
 )
+from wordtide.cli.signatures import Option, command
 from wordtide.scan import scan
 
-app = typer.Typer()
 
-
-@app.command(no_args_is_help=True)
 def run(
     inputs: InputPaths,
     lang: Annotated[
-        str | None, typer.Option(help="ja, en, ja-classical or ug; by default the script decides.")
+        str | None, Option(help="ja, en, ja-classical or ug; by default the script decides.")
     ] = None,
     output: Output = None,
     format: Format = None,
@@ -37,7 +33,7 @@ def run(
     model: Model = None,
     lexicon: Lexicons = None,
     known: Known = None,
-    dictionary: Annotated[Path | None, typer.Option(help="A MeCab dictionary folder.")] = None,
+    dictionary: Annotated[Path | None, Option(help="A MeCab dictionary folder.")] = None,
     encoding: Encoding = None,
 ) -> None:
     """All that wordtide can say about a text. With -o report.html, a page to hand out."""
@@ -55,3 +51,6 @@ def run(
     emit(report, output, format, top)
     if output:
         logging.getLogger(__name__).info("Wrote %s.", output)
+
+
+app = command(run, no_args_is_help=True)
