@@ -6,10 +6,10 @@ All periods share one set of vectors, so no spaces have to be aligned, and a con
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from wordtide.change.periods import Labels, Periods
+from wordtide.compiled import inner, kernel
 from wordtide.vectors import Vectors
 from wordtide.vectors.space import Indices, Matrix, unit
 from wordtide.vectors.training import Rows, corpus_rows
@@ -61,7 +61,7 @@ def _spread_out(matrix: Matrix, weights: NDArray[np.float64] | Indices) -> Matri
     return unit(centred @ axes / np.maximum(variances, 1e-6 * variances.max()) ** 0.25)
 
 
-@njit(inline="always", fastmath=True)
+@inner(inline="always", fastmath=True)
 def _add(total: Matrix, start: int, clues: Matrix, row: int, weight: np.float32) -> None:
     if row >= 0:
         part, clue = total[start:], clues[row]
@@ -69,7 +69,7 @@ def _add(total: Matrix, start: int, clues: Matrix, row: int, weight: np.float32)
             part[d] += weight * clue[d]
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@kernel(fastmath=True)
 def _add_uses(
     tokens: NDArray[np.int32],
     starts: Indices,

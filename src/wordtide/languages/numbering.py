@@ -1,9 +1,9 @@
 """Space-delimited words to ids in one pass over the bytes, six times as fast as a dict."""
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from wordtide.compiled import kernel
 from wordtide.languages.tokens import Encoded
 
 _FIRST_BITS = 18
@@ -22,7 +22,7 @@ def number_words(text: str) -> Encoded:
     return Encoded(words[:size].tobytes().decode().split(" ")[:-1], ids[: line_ends[-1]], line_ends)
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _number(
     data: NDArray[np.uint8],
     bits: int,

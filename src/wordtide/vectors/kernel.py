@@ -8,9 +8,9 @@ Rows are named by their address in memory.
 from typing import Any
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from wordtide.compiled import inner, kernel
 from wordtide.vectors.simd import (
     BYTES,
     LANES,
@@ -39,7 +39,7 @@ Address = np.int64
 Addresses = NDArray[np.int64]
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def aligned_rows(rows: int, dim: int) -> Floats:
     """Zeros, with rows padded to whole registers and aligned to them."""
     width = -(-dim // LANES) * LANES
@@ -48,7 +48,7 @@ def aligned_rows(rows: int, dim: int) -> Floats:
     return spare[start : start + rows * width].reshape(rows, width)
 
 
-@njit(cache=True)
+@kernel()
 def alias_table(weights: NDArray[np.float64]) -> NDArray[np.uint32]:
     """Walker's table of (threshold, alias), to draw a negative with one memory access."""
     size = len(weights)
@@ -65,7 +65,7 @@ def alias_table(weights: NDArray[np.float64]) -> NDArray[np.uint32]:
     return table
 
 
-@njit(inline="always")
+@inner(inline="always")
 def _random(state: np.uint64) -> tuple[np.uint64, np.uint64]:
     """SplitMix64: the next state and 64 random bits."""
     state += np.uint64(0x9E3779B97F4A7C15)
@@ -74,12 +74,12 @@ def _random(state: np.uint64) -> tuple[np.uint64, np.uint64]:
     return state, bits ^ (bits >> np.uint64(31))
 
 
-@njit(inline="always")
+@inner(inline="always")
 def _below(bits: np.uint64, limit: int) -> np.int64:
     return np.int64(((bits >> np.uint64(32)) * np.uint64(limit)) >> np.uint64(32))
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def subsample(tokens: Ids, starts: Addresses, rows: Ids, keep: NDArray[np.uint32], state: np.uint64) -> Ids:
     """The lines between `starts` as matrix rows, frequent words thinned, with LINE_END around each."""
     kept = np.empty(starts[-1] - starts[0] + len(starts), np.int32)
@@ -95,7 +95,7 @@ def subsample(tokens: Ids, starts: Addresses, rows: Ids, keep: NDArray[np.uint32
     return kept[:size]
 
 
-@njit(inline="always", error_model="numpy")
+@inner(inline="always", error_model="numpy")
 def _step(
     contexts: Addresses,
     count: int,
@@ -150,7 +150,7 @@ def _step(
         store(p5 + at, add(load(p5 + at), f))
 
 
-@njit(inline="always")
+@inner(inline="always")
 def _draw_outputs(
     plan: Addresses,
     words: Ids,
@@ -182,7 +182,7 @@ def _draw_outputs(
     return state
 
 
-@njit(inline="always")
+@inner(inline="always")
 def _average(contexts: Addresses, count: int, mean: Address, copy: Address, row_bytes: int) -> None:
     for at in range(0, row_bytes, BYTES):
         total = splat(0)
@@ -193,7 +193,7 @@ def _average(contexts: Addresses, count: int, mean: Address, copy: Address, row_
         store(copy + at, total)
 
 
-@njit(inline="always")
+@inner(inline="always")
 def _pass_back(contexts: Addresses, count: int, mean: Address, copy: Address, row_bytes: int) -> None:
     """Give every context row the change that the step made to their mean."""
     for at in range(0, row_bytes, BYTES):
@@ -202,7 +202,7 @@ def _pass_back(contexts: Addresses, count: int, mean: Address, copy: Address, ro
             store(contexts[i] + at, add(load(contexts[i] + at), change))
 
 
-@njit(cache=True, nogil=True, error_model="numpy")
+@kernel(error_model="numpy")
 def train_words(
     words: Ids,
     inputs: Floats,

@@ -100,7 +100,7 @@ def _first_weights(size: int, dim: int, random: np.random.Generator, start: Vect
     from wordtide.vectors.kernel import aligned_rows
 
     # NumPy, unlike Numba, asks for huge pages, which spare random access its page-table walks.
-    inputs, outputs = weights = [aligned_rows.py_func(size, dim) for _ in range(2)]
+    inputs, outputs = weights = [aligned_rows.py_func(size, dim) for _ in range(2)]  # type: ignore[attr-defined]
     random.random(out=inputs, dtype=np.float32)
     inputs -= 0.5
     inputs *= 2 / dim

@@ -1,0 +1,47 @@
+import os
+import subprocess
+import sys
+
+PROGRAM = """
+import logging, sys
+import numpy as np
+from wordtide.compiled import inner, kernel
+
+@inner()
+def double(x):
+    return 2 * x
+
+@kernel()
+def doubled(values):
+    result = np.empty_like(values)
+    for at, value in enumerate(values):
+        result[at] = double(value)
+    return result
+
+logging.basicConfig(level=logging.INFO)
+print(doubled(np.arange(3)).tolist(), "scipy.linalg" in sys.modules)
+"""
+
+
+def run(folder, cache):
+    environment = os.environ | {
+        "NUMBA_CACHE_DIR": str(cache),
+        "HOME": str(cache),
+        "XDG_CACHE_HOME": str(cache),
+    }
+    return subprocess.run(
+        [sys.executable, folder / "program.py"], env=environment, capture_output=True, text=True, check=True
+    )
+
+
+def test_a_second_run_neither_compiles_nor_sets_up_the_compiler(tmp_path):
+    (tmp_path / "program.py").write_text(PROGRAM)
+    first, second = (run(tmp_path, tmp_path / "cache") for _ in range(2))
+    assert first.stderr.count("Compiling") == 1
+    assert (second.stdout.strip(), second.stderr) == ("[0, 2, 4] False", "")
+
+
+def test_kernels_run_where_no_cache_can_be_written(tmp_path):
+    (tmp_path / "program.py").write_text(PROGRAM)
+    (tmp_path / "__pycache__").write_text("a file, so that no folder can be made here")
+    assert run(tmp_path, tmp_path / "__pycache__").stdout.startswith("[0, 2, 4]")
