@@ -6,17 +6,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wordtide import tagging
+from wordtide.tagging.decoding import Weights
 
 
 def random_tagger(seed, length, size=3):
     random = np.random.default_rng(seed)
-    tagger = tagging.Tagger(
-        np.arange(1, length + 1, dtype=np.uint32),
+    weights = Weights(
         np.arange(0, (length + 1) * size, size, dtype=np.int32),
         np.tile(np.arange(size, dtype=np.uint16), length),
         random.normal(0, 3, length * size).astype(np.float32),
-        random.normal(0, 1, (size + 1, size + 1)).astype(np.float32),
     )
+    transitions = random.normal(0, 1, (size + 1, size + 1)).astype(np.float32)
+    tagger = tagging.Tagger(np.arange(1, length + 1, dtype=np.uint32), weights, transitions)
     return tagger, tagger.keys[:, None].copy()
 
 
@@ -26,7 +27,7 @@ def test_decoding_agrees_with_trying_every_path(seed, length):
     tagger, features = random_tagger(seed, length)
     paths = np.array(list(product(range(3), repeat=length)))
     framed = np.pad(paths, ((0, 0), (1, 1)), constant_values=3)
-    scores = tagger.weights.reshape(length, 3)[np.arange(length), paths].sum(axis=1)
+    scores = tagger.weights.values.reshape(length, 3)[np.arange(length), paths].sum(axis=1)
     scores += tagger.transitions[framed[:, :-1], framed[:, 1:]].sum(axis=1)
     shares = np.exp(scores) / np.exp(scores).sum()
     expected = np.einsum("p,ptl->tl", shares, np.eye(3)[paths])
@@ -34,6 +35,13 @@ def test_decoding_agrees_with_trying_every_path(seed, length):
 
     assert tagger.tag(features, bounds).tolist() == paths[scores.argmax()].tolist()
     assert tagger.probabilities(features, bounds) == pytest.approx(expected, abs=2e-3)
+
+
+def test_positions_alone_are_sequences_of_one():
+    tagger, features = random_tagger(0, 5)
+    assert tagger.probabilities_alone(features) == pytest.approx(
+        tagger.probabilities(features, np.arange(6)), abs=1e-5
+    )
 
 
 def test_learns_many_labels_from_windows_and_survives_storage():

@@ -5,6 +5,7 @@ Features are a [positions, slots] matrix of 32-bit keys, in which 0 is an empty 
 """
 
 from wordtide.tagging.features import bounds_of, string_features, string_keys, window_features
-from wordtide.tagging.tagger import Tagger, train
+from wordtide.tagging.tagger import Tagger
+from wordtide.tagging.training import train
 
 __all__ = ["Tagger", "bounds_of", "string_features", "string_keys", "train", "window_features"]

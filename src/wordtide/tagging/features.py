@@ -5,8 +5,9 @@ from typing import Any
 from zlib import crc32
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
+
+from wordtide.compiled import kernel
 
 Keys = NDArray[np.uint32]
 Bounds = NDArray[np.int64]
@@ -19,9 +20,20 @@ def bounds_of(sequences: Iterable[Sized]) -> Bounds:
     return np.cumsum([0, *map(len, sequences)], dtype=np.int64)
 
 
+def check_bounds(features: Keys, bounds: Bounds) -> None:
+    """The kernels do not check their indices."""
+    if bounds[0] != 0 or bounds[-1] != len(features) or (np.diff(bounds) < 0).any():
+        raise ValueError(f"bounds must rise from 0 to the number of positions, {len(features)}")
+
+
+def offsets(sizes: NDArray[Any]) -> NDArray[np.int32]:
+    """`bounds_of` for lengths that are known, in half the room."""
+    return np.cumulative_sum(sizes, dtype=np.int32, include_initial=True)
+
+
 def string_keys(strings: Iterable[str]) -> Keys:
     """One key a string, the same in every process; use it to make a column of words."""
-    return np.fromiter((crc32(text.encode()) or 1 for text in strings), dtype=np.uint32)
+    return np.maximum(np.fromiter(map(crc32, map(str.encode, strings)), np.uint32), 1)
 
 
 def string_features(rows: Sequence[Sequence[str]]) -> Keys:
@@ -43,13 +55,13 @@ def window_features(columns: Sequence[NDArray[Any]], bounds: Bounds, templates: 
     values = np.array(columns, dtype=np.int64)
     if values.shape[1] != bounds[-1] or (parts.size and parts[:, 0].max() >= len(values)):
         raise ValueError("columns must cover every position and every column a template names")
-    features: Keys = _hash_windows(values, bounds, parts.reshape(-1, 2), bounds_of(templates))
+    features = np.empty((values.shape[1], len(templates)), dtype=np.uint32)
+    _hash_windows(values, bounds, parts.reshape(-1, 2), bounds_of(templates), features)
     return features
 
 
-@njit(cache=True, nogil=True)
-def _hash_windows(values: Bounds, bounds: Bounds, parts: Bounds, starts: Bounds) -> Keys:
-    features = np.empty((values.shape[1], len(starts) - 1), dtype=np.uint32)
+@kernel(_nrt=False)
+def _hash_windows(values: Bounds, bounds: Bounds, parts: Bounds, starts: Bounds, features: Keys) -> None:
     golden = np.uint64(0x9E3779B97F4A7C15)
     for sequence in range(len(bounds) - 1):
         first, last = bounds[sequence], bounds[sequence + 1]
@@ -60,5 +72,4 @@ def _hash_windows(values: Bounds, bounds: Bounds, parts: Bounds, starts: Bounds)
                     at = position + parts[part, 1]
                     value = values[parts[part, 0], at] if first <= at < last else -(1 << 40)
                     key = (key ^ (key >> np.uint64(29)) ^ np.uint64(value)) * golden
-                features[position, slot] = max(key >> np.uint64(32), np.uint64(1))
-    return features
+                features[position, slot] = key >> np.uint64(32) or np.uint64(1)
