@@ -12,9 +12,11 @@ from sklearn.model_selection import GroupKFold, KFold
 
 from wordtide.files import read_table
 from wordtide.loans.donors import donor_list
-from wordtide.loans.examples import NONE, Example, read_examples, segments_of
-from wordtide.loans.words import train_words
-from wordtide.sounds.alphabet import encode
+from wordtide.loans.examples import Example, read_examples
+from wordtide.loans.fitting import train_classifier
+from wordtide.loans.labels import NONE
+from wordtide.loans.words import WordModel
+from wordtide.sounds.alphabet import encode, segments_of
 from wordtide.sounds.wordlist import DonorWord
 
 
@@ -39,7 +41,7 @@ def wold(data, languages, grouped):
         for train, test in splitter.split(
             words, groups=[" ".join(word.sounds) for word in words] if grouped else None
         ):
-            model = train_words([words[number] for number in train], {}, segments=True)
+            model = WordModel(train_classifier([words[number] for number in train], {}), segments=True)
             origins = judge(model, [words[number] for number in test])
             folds.append(f1_score(gold[test], [each.donor() != NONE for each in origins], zero_division=0))
         scores[language] = np.mean(folds)
@@ -68,15 +70,17 @@ def sabor(data, languages):
                         row["form"], segments_of(row["tokens"]), label, row["donor_value"], row["concept"]
                     )
                     (test if row["fold"] == fold else train).append(word)
-            model = train_words(train, {"spanish": spanish}, segments=True)
+            model = WordModel(train_classifier(train, {"spanish": spanish}), segments=True)
             gold += [word.label != NONE for word in test]
             guesses += [origin.donor() != NONE for origin in judge(model, test)]
             # The search for sources covers the whole list, and is not told the concept.
-            loans = [word for word in test if word.label != NONE and word.source in spanish.nodes_by_word]
+            loans = [
+                word for word in test if word.label != NONE and word.source in spanish.words.nodes_by_word
+            ]
             matcher = model.classifier.matchers["spanish"]
             matches = matcher.match(encode([word.sounds for word in loans], model.classifier.alphabet))
-            for word, nodes, costs in zip(loans, matches.nodes, matches.costs, strict=True):
-                found.append(word.source in [source.word for source in matcher.sources(nodes, costs, top=3)])
+            for word, sources in zip(loans, matcher.sources(matches.nodes, matches.costs), strict=True):
+                found.append(word.source in [source.word for source in sources])
         folds.append(precision_recall_fscore_support(gold, guesses, average="binary")[:3])
     print("P {:.3f}  R {:.3f}  F1 {:.3f}".format(*np.mean(folds, axis=0)))
     print(f"source among the top 3: {np.mean(found):.1%} of {len(found):,} loans")

@@ -5,7 +5,6 @@ python recipes/loans/build.py DATA DONORS src/wordtide/bundled/loans
 
 import sys
 from collections import Counter
-from dataclasses import replace
 from pathlib import Path
 from zlib import crc32
 
@@ -17,9 +16,14 @@ from wordtide.languages.uyghur.pos import train_pos
 from wordtide.languages.uyghur.script import is_spelling
 from wordtide.languages.uyghur.stems import Stemmer, learn_stems
 from wordtide.loans import models
+from wordtide.loans.donor_files import read_donor_words
 from wordtide.loans.donors import donor_list
-from wordtide.loans.examples import NONE, Example, read_donor_words, read_etymologies, read_examples
-from wordtide.loans.uyghur import train_uyghur, usage_evidence
+from wordtide.loans.etymologies import read_etymologies
+from wordtide.loans.examples import Example, read_examples
+from wordtide.loans.labels import NONE
+from wordtide.loans.training import train_on_uyghur
+from wordtide.loans.uyghur.model import UyghurModel
+from wordtide.loans.uyghur.reader import usage_evidence
 
 WITNESSES = {
     "tajik": ["persian", "arabic"],
@@ -111,8 +115,8 @@ def main(data, donors, output):
     pos = train_pos(read_conllu(uyghur / "ud" / "ug_udt-ud-train.conllu.xz"))
     words = list(training_words(examples, common))
     usage = unguided_usage(counts, guides, words)
-    model = train_uyghur(words, read_lists(donors), train_stemmer(counts, guides), pos, common, usage)
-    models.save(replace(model, hints=hints), output)
+    classifier = train_on_uyghur(words, read_lists(donors), usage)
+    models.save(UyghurModel(classifier, train_stemmer(counts, guides), pos, common, hints), output)
 
 
 if __name__ == "__main__":

@@ -21,13 +21,14 @@ from wordtide import tagging, vectors
 from wordtide.files import read_lines, read_table
 from wordtide.languages.uyghur import WORD, bare, spell
 from wordtide.loans import models
-from wordtide.loans.examples import read_donor_words, read_examples
+from wordtide.loans.donor_files import read_donor_words
+from wordtide.loans.evaluation import score_rows
+from wordtide.loans.examples import read_examples
 from wordtide.loans.paper import baselines
 from wordtide.loans.paper.features import FEATURES, WordFeatures
-from wordtide.loans.paper.model import train_network
 from wordtide.loans.paper.network import PRESETS
 from wordtide.loans.paper.projection import Item, example_items, lemma_finder, project
-from wordtide.loans.training import score_rows
+from wordtide.loans.paper.training import train_network
 
 DONORS = ("chinese", "russian", "arabic")
 # Stories and read speech stand in for the paper's short messages.

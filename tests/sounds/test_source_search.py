@@ -25,11 +25,9 @@ def test_a_wide_search_agrees_with_aligning_every_word(donor, queries):
     )
     encoded = encode(queries, alphabet)
     found = matcher.match(encoded, beam=100, ceiling=100).costs[:, 0]
+    ends = matcher.words.ends
     for number, cost in enumerate(found):
-        every = [
-            matcher.cost(end, encoded.word(number)) + matcher.words.trie.costs[end]
-            for end in matcher.words.ends
-        ]
+        every = matcher.costs(ends, encoded.take(np.full(len(ends), number))) + matcher.words.trie.costs[ends]
         assert cost == pytest.approx(min(*every, 30), abs=1e-3)
 
 
@@ -40,7 +38,7 @@ def test_correspondences_are_learned_across_scripts_and_stored():
     stored = Matcher.from_arrays(matcher.arrays("ru."), "ru.")
     matches = stored.match(encode(["permer", "kktkkt"], alphabet))
 
-    best = stored.sources(matches.nodes[0], matches.costs[0])[0]
+    best = stored.sources(matches.nodes, matches.costs)[0][0]
     assert (best.word, best.probability > 0.9) == ("фермер", True)
     assert matches.costs[1, 0] > 0
 
@@ -53,7 +51,7 @@ def test_homophones_share_the_probability_by_weight():
     ]
     matcher, alphabet = matcher_for(donor, ["tapak", "kiku"])
     matches = matcher.match(encode(["tapak"], alphabet))
-    first, second = matcher.sources(matches.nodes[0], matches.costs[0])[:2]
+    first, second = matcher.sources(matches.nodes, matches.costs)[0][:2]
 
     assert (first.word, second.word, second.name) == ("common", "rare", True)
     assert first.probability / second.probability == pytest.approx(4, rel=0.15)

@@ -1,26 +1,28 @@
 """Tag one batch of documents: the unit of work, here or on a cluster."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wordtide.files import Document
+from wordtide.languages.tokens import number
 from wordtide.loans import models
-from wordtide.loans.examples import NONE, Etymology
-from wordtide.loans.marks import FOREIGN, Marks, Origin
-from wordtide.loans.screening import screen
-from wordtide.loans.uyghur import UyghurModel
+from wordtide.loans.concordance import Use, uses_in
+from wordtide.loans.labels import NONE
+from wordtide.loans.marks import Marks
+from wordtide.loans.origins import FOREIGN, Etymology, Origin
+from wordtide.loans.uyghur.model import UyghurModel
+from wordtide.loans.uyghur.screening import screen
 from wordtide.models import Folder
 
 BATCH_CHARACTERS = 2_000_000
-CONCORDANCE = 3
-_CONTEXT = 40
-_SENTENCE_END = re.compile("[\n.!?؟]")
+VIEWS = ("token", "stem", "file", "date", "month", "year")
+_DATE_LENGTHS = {"date": 10, "month": 7, "year": 4}
 
 
 class Piece(NamedTuple):
@@ -36,17 +38,33 @@ class Tokens(NamedTuple):
 
     marks: Marks
     lines: NDArray[Any]
-    pieces: NDArray[Any]
-    places: list[tuple[str, str]]  # each piece's file and date
-    parts_of_speech: list[str]
+    files: NDArray[np.object_]
+    parts_of_speech: NDArray[np.object_]
 
 
-class Summary(NamedTuple):
-    counts: dict[tuple[str, str], Counter[Origin]]  # by file and date
-    forms: dict[Origin, Counter[str]]
-    concordance: dict[Origin, list[str]]
-    tokens: Tokens | None
-    other_language: list[str]  # files with text that was left out
+@dataclass
+class Summary:
+    """What one batch holds, or several. Only the view that was asked for is filled in."""
+
+    # By file or date; other views have one group, named "".
+    groups: dict[str, Counter[Origin]] = field(default_factory=lambda: defaultdict(Counter))
+    uses: dict[Origin, Use] = field(default_factory=lambda: defaultdict(Use))
+    tokens: list[Tokens] = field(default_factory=list)
+    other_language: dict[str, None] = field(default_factory=dict)  # files with text that was left out
+
+    def add(self, other: "Summary") -> None:
+        for group, counts in other.groups.items():
+            self.groups[group].update(counts)
+        for origin, use in other.uses.items():
+            self.uses[origin].add(use)
+        self.tokens += other.tokens
+        self.other_language |= other.other_language
+
+    def counts(self) -> Counter[Origin]:
+        total: Counter[Origin] = Counter()
+        for counts in self.groups.values():
+            total.update(counts)
+        return total
 
 
 def batches(documents: Iterable[Document]) -> Iterator[list[Piece]]:
@@ -69,98 +87,61 @@ def batches(documents: Iterable[Document]) -> Iterator[list[Piece]]:
 class Job:
     model: Folder | None
     etymologies: Mapping[str, Etymology]
-    tokens: bool = False
+    by: str
     every_word: bool = False
     force: bool = False
 
     def __call__(self, batch: list[Piece]) -> Summary:
-        model = models.load(self.model, self.etymologies)
+        model, summary = models.load(self.model, self.etymologies), Summary()
         text = "\n".join(piece.document.text for piece in batch)
         begins = np.cumsum([0, *(len(piece.document.text) + 1 for piece in batch[:-1])])
         marks = model.mark(text)
         pieces = np.searchsorted(begins, marks.starts, side="right") - 1
-        readable = [True] * len(batch)
         if isinstance(model, UyghurModel):
-            marks, verdicts = screen(marks, pieces, len(batch))
-            readable = readable if self.force else verdicts
-        kept = np.array(readable)[pieces]
-        marks, pieces = _only(marks, kept), pieces[kept]
+            marks, is_uyghur = screen(marks, pieces, len(batch))
+            kept = is_uyghur | self.force
+            summary.other_language = {batch[at].document.source: None for at in np.flatnonzero(~kept)}
+            marks, pieces = marks.only(kept[pieces]), pieces[kept[pieces]]
+        summary.groups = _count(marks, pieces, [self._group(piece.document) for piece in batch])
         listed = [self.every_word or each.origin.kind not in (NONE, FOREIGN) for each in marks.readings]
         shown = np.array(listed, dtype=bool)[marks.ids]
-        places = [(piece.document.source, piece.document.date) for piece in batch]
-        counts = _count(marks, pieces, places)
-        other_language = [source for (source, _), ok in zip(places, readable, strict=True) if not ok]
-        if not self.tokens:
-            return Summary(counts, *_examples(text, _only(marks, shown)), None, other_language)
-        names = _parts_of_speech(model, text, marks, shown) if isinstance(model, UyghurModel) else []
-        marks, pieces = _only(marks, shown), pieces[shown]
-        breaks = [found.start() for found in re.finditer("\n", text)]
-        first_lines = np.array([piece.line for piece in batch]) - np.searchsorted(breaks, begins)
-        lines = np.searchsorted(breaks, marks.starts) + first_lines[pieces]
-        shift = (np.array([piece.offset for piece in batch]) - begins)[pieces]
-        tokens = Tokens(
-            marks._replace(starts=marks.starts + shift, ends=marks.ends + shift), lines, pieces, places, names
-        )
-        return Summary(counts, {}, {}, tokens, other_language)
+        if self.by == "stem":
+            summary.uses = uses_in(text, marks.only(shown))
+        elif self.by == "token":
+            untagged = np.full(len(shown), "", dtype=object)
+            tags = model.parts_of_speech(text, marks) if isinstance(model, UyghurModel) else untagged
+            summary.tokens = [_place(batch, text, begins, marks.only(shown), pieces[shown], tags[shown])]
+        return summary
+
+    def _group(self, document: Document) -> str:
+        return document.source if self.by == "file" else document.date[: _DATE_LENGTHS.get(self.by, 0)]
 
 
-def _only(marks: Marks, kept: NDArray[np.bool_]) -> Marks:
-    return marks._replace(starts=marks.starts[kept], ends=marks.ends[kept], ids=marks.ids[kept])
-
-
-def _count(
-    marks: Marks, pieces: NDArray[Any], places: list[tuple[str, str]]
-) -> dict[tuple[str, str], Counter[Origin]]:
-    numbers = {place: number for number, place in enumerate(dict.fromkeys(places))}
-    counts: list[Counter[Origin]] = [Counter() for _ in numbers]
+def _count(marks: Marks, pieces: NDArray[Any], groups: list[str]) -> dict[str, Counter[Origin]]:
+    """`groups` has each piece's. Foreign words are not counted."""
+    names, group_of = number([groups])
     size = max(len(marks.readings), 1)
-    keys, totals = np.unique(
-        np.array([numbers[place] for place in places])[pieces] * size + marks.ids, return_counts=True
-    )
+    keys, totals = np.unique(group_of[pieces].astype(np.int64) * size + marks.ids, return_counts=True)
+    counts: dict[str, Counter[Origin]] = defaultdict(Counter)
     for key, total in zip(keys.tolist(), totals.tolist(), strict=True):
         origin = marks.readings[key % size].origin
         if origin.kind != FOREIGN:
-            counts[key // size][origin] += total
-    return dict(zip(numbers, counts, strict=True))
+            counts[names[key // size]][origin] += total
+    return counts
 
 
-def _examples(text: str, marks: Marks) -> tuple[dict[Origin, Counter[str]], dict[Origin, list[str]]]:
-    """Each stem's forms with their counts, and its first few places in the text."""
-    forms: dict[Origin, Counter[str]] = {}
-    places: dict[Origin, list[int]] = {}
-    order = np.argsort(marks.ids, kind="stable")
-    ids, firsts, totals = (
-        each.tolist() for each in np.unique(marks.ids[order], return_index=True, return_counts=True)
-    )
-    for number, first, total in zip(ids, firsts, totals, strict=True):
-        origin = marks.readings[number].origin
-        forms.setdefault(origin, Counter())[marks.words[number]] += total
-        places.setdefault(origin, []).extend(order[first : first + min(total, CONCORDANCE)].tolist())
-    concordance = {
-        origin: [
-            _in_context(text, int(marks.starts[at]), int(marks.ends[at]))
-            for at in sorted(found)[:CONCORDANCE]
-        ]
-        for origin, found in places.items()
-    }
-    return forms, concordance
-
-
-def _in_context(text: str, start: int, end: int) -> str:
-    before, after = text[max(start - _CONTEXT, 0) : start], text[end : end + _CONTEXT]
-    before = (
-        before.rpartition("\n")[2] if "\n" in before or start <= _CONTEXT else "… " + before.partition(" ")[2]
-    )
-    after = (
-        after.partition("\n")[0]
-        if "\n" in after or len(after) < _CONTEXT
-        else after.rpartition(" ")[0] + " …"
-    )
-    return f"{before}[{text[start:end]}]{after}"
-
-
-def _parts_of_speech(model: UyghurModel, text: str, marks: Marks, shown: NDArray[np.bool_]) -> list[str]:
-    stops = [found.start() for found in _SENTENCE_END.finditer(text)]
-    bounds = np.unique([0, *np.searchsorted(marks.starts, stops), len(marks.ids)])
-    tags = model.pos.tag([marks.words[number] for number in marks.ids.tolist()], bounds)
-    return [model.pos.names[tag] for tag in tags[shown].tolist()]
+def _place(
+    batch: list[Piece],
+    text: str,
+    begins: NDArray[Any],
+    marks: Marks,
+    pieces: NDArray[Any],
+    tags: NDArray[Any],
+) -> Tokens:
+    """From places in the batch's text, where each piece `begins`, to places in the files."""
+    breaks = np.array([found.start() for found in re.finditer("\n", text)])
+    first_lines = np.array([piece.line for piece in batch]) - np.searchsorted(breaks, begins)
+    lines = np.searchsorted(breaks, marks.starts) + first_lines[pieces]
+    shift = (np.array([piece.offset for piece in batch]) - begins)[pieces]
+    files = np.array([piece.document.source for piece in batch], dtype=object)[pieces]
+    return Tokens(marks._replace(starts=marks.starts + shift, ends=marks.ends + shift), lines, files, tags)

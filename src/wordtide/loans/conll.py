@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from wordtide.errors import InputError
 from wordtide.files import FilePath, name_of, read_lines
+from wordtide.loans.labels import UNKNOWN_DONOR
 
 TAG = re.compile(r"O|_|([BIESLU])(?:[-_](\S+))?")
-UNLABELLED = "borrowed"
 
 
 class Span(NamedTuple):
@@ -34,7 +34,7 @@ def spans_of(tags: Sequence[str]) -> list[Span]:
     spans: list[Span] = []
     is_open = False
     for at, tag in enumerate(tags):
-        place, label = tag[0], tag[2:] or UNLABELLED
+        place, label = tag[0], tag[2:] or UNKNOWN_DONOR
         if place in "IEL" and is_open and spans[-1].label == label:
             spans[-1] = spans[-1]._replace(end=at + 1)
         elif place not in "O_":

@@ -1,66 +1,19 @@
-"""What every kind of model says about a word, and about a text."""
+"""The words of a text, each with its reading."""
 
 import re
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from wordtide.languages.tokens import number
 from wordtide.languages.uyghur import WORD
-from wordtide.loans.examples import NONE
+from wordtide.loans.origins import Reading
 
-LOAN, MIXED, DERIVATIVE, NAME, FOREIGN = "loan", "mixed", "derivative", "name", "foreign"
-OTHER = "other"
-
-
-class Candidate(NamedTuple):
-    word: str
-    probability: float  # if the donor is right
-
-
-class Origin(NamedTuple):
-    """A stem's origin. For a derivative or a name, `language` and `sources` are those of its base."""
-
-    stem: str
-    kind: str = NONE
-    language: str = NONE
-    probability: float = 1.0
-    sources: tuple[Candidate, ...] = ()
-    base: str = ""
-    evidence: str = "model"
-    romanised: str = ""
-    ipa: str = ""
-
-    def donor(self, names: bool = False) -> str:
-        if self.kind == NAME and names:
-            return OTHER if self.language == NONE else self.language
-        return self.language if self.kind in (LOAN, MIXED) else NONE
-
-    def cells(self, names: bool = False) -> dict[str, Any]:
-        donor, (source, chance) = self.donor(names), self.sources[0] if self.sources else ("", None)
-        own = donor != NONE
-        return {
-            "donor": donor,
-            "probability": round(self.probability, 3),
-            "source": source if own else "",
-            "source_probability": round(chance, 3) if own and chance is not None else None,
-            "other_sources": [each.word for each in self.sources[1:]] if own else [],
-            "kind": self.kind,
-            "stem": self.stem,
-            "romanised": self.romanised,
-            "ipa": self.ipa,
-            "base": self.base,
-            "base_donor": "" if own or self.language == NONE else self.language,
-            "base_source": "" if own else source,
-            "evidence": self.evidence,
-        }
-
-
-class Reading(NamedTuple):
-    origin: Origin
-    suffixes: str = ""
-    familiar: bool = True  # the stem occurs in the text that the model learned from
+_WORDS = re.compile(f"({WORD.pattern})")
+_SPACE = re.compile(r"\s")
+_CHUNK_CHARACTERS = 1 << 16
 
 
 class Marks(NamedTuple):
@@ -68,19 +21,38 @@ class Marks(NamedTuple):
 
     starts: NDArray[np.int64]
     ends: NDArray[np.int64]
-    ids: NDArray[np.int64]
+    ids: NDArray[np.int32]
     readings: list[Reading]
     words: list[str]  # as written, one for each reading
+
+    def only(self, kept: NDArray[np.bool_]) -> "Marks":
+        return self._replace(starts=self.starts[kept], ends=self.ends[kept], ids=self.ids[kept])
+
+    def reread(self, places: NDArray[np.bool_], change: Callable[[str, Reading], Reading]) -> "Marks":
+        """With a changed reading at these places only."""
+        numbers, new_ids = np.unique(self.ids[places], return_inverse=True)
+        ids = self.ids.copy()
+        ids[places] = len(self.words) + new_ids
+        words = [self.words[number] for number in numbers]
+        readings = [change(self.words[number], self.readings[number]) for number in numbers]
+        return self._replace(ids=ids, readings=self.readings + readings, words=self.words + words)
 
 
 def mark_words(text: str, read: Callable[[Sequence[str]], list[Reading]]) -> Marks:
     """Each distinct word is read once."""
-    pieces = _WORDS.split(text)
-    edges = np.cumsum(np.fromiter(map(len, pieces), np.int64, len(pieces)))
-    words = pieces[1::2]
-    numbers = {word: number for number, word in enumerate(dict.fromkeys(words))}
-    ids = np.fromiter(map(numbers.__getitem__, words), np.int64, len(words))
-    return Marks(edges[:-1:2], edges[1::2], ids, read(list(numbers)), list(numbers))
+    edges = [np.zeros((0, 2), np.int64)]
 
+    def words_by_chunk() -> Iterator[list[str]]:
+        start = 0
+        while start <= len(text):
+            space = _SPACE.search(text, start + _CHUNK_CHARACTERS)
+            end = space.start() if space else len(text)
+            pieces = _WORDS.split(text[start:end])  # gap, word, gap, ..., gap
+            lengths = np.fromiter(map(len, pieces), np.int64, len(pieces))
+            edges.append(start + np.cumsum(lengths)[:-1].reshape(-1, 2))
+            yield pieces[1::2]
+            start = end + 1
 
-_WORDS = re.compile(f"({WORD.pattern})")
+    words, ids = number(words_by_chunk())
+    starts, ends = np.concatenate(edges).T
+    return Marks(starts, ends, ids, read(words), words)

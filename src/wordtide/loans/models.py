@@ -1,24 +1,22 @@
 """The kinds of model that tagging can use, and their folder."""
 
 from collections.abc import Mapping
+from copy import copy
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
 from wordtide.errors import require
-from wordtide.files import FilePath, Inputs, as_paths
 from wordtide.languages.uyghur.pos import PosTagger
 from wordtide.languages.uyghur.stems import Stemmer
 from wordtide.loans.classifier import LEARNED, WordClassifier
-from wordtide.loans.examples import Etymology, read_etymologies
-from wordtide.loans.marks import NAME
+from wordtide.loans.origins import NAME, Etymology
 from wordtide.loans.spans import CrfModel, SpanModel
-from wordtide.loans.uyghur import UyghurModel
+from wordtide.loans.uyghur.model import UyghurModel
 from wordtide.loans.words import WordModel
 from wordtide.models import ARRAYS, BUNDLED, Folder, load_model, save_model
 
 KIND, VERSION = "loans", 1
-
 
 LoanModel = UyghurModel | WordModel | SpanModel
 
@@ -41,18 +39,14 @@ def load(folder: Folder | None = None, etymologies: Mapping[str, Etymology] | No
     return _load(None if folder is None else str(folder), version, tuple((etymologies or {}).items()))
 
 
-def own_etymologies(paths: Inputs, encoding: str | None = None) -> dict[str, Etymology]:
-    files: list[FilePath] = list(as_paths(paths))
-    return {word: each for path in files for word, each in read_etymologies(path, encoding=encoding).items()}
-
-
 @lru_cache(maxsize=3)
 def _load(folder: str | None, version: int, own: tuple[tuple[str, Etymology], ...]) -> LoanModel:
     if own:
         model = _load(folder, version, ())
-        return replace(
-            model, etymologies={**model.etymologies, **{model.key(word): each for word, each in own}}
-        )
+        # `replace` gives a word model fresh caches, but it would give a network fresh weights.
+        model = copy(model) if isinstance(model, SpanModel) else replace(model)
+        model.etymologies = {**model.etymologies, **{model.key(word): each for word, each in own}}
+        return model
     stored = load_model(folder, KIND, VERSION)
     meta, arrays = stored.meta, stored.arrays
     if meta["type"] == "spans":
@@ -64,7 +58,7 @@ def _load(folder: str | None, version: int, own: tuple[tuple[str, Etymology], ..
         return PaperModel.from_stored(meta, arrays)
     classifier = WordClassifier.from_stored(meta, arrays)
     if meta["type"] == "words":
-        return WordModel(classifier, meta["segments"], {})
+        return WordModel(classifier, meta["segments"])
     listed, hints = _etymologies(meta["etymologies"]), _etymologies(meta["hints"])
     return UyghurModel(classifier, Stemmer.from_arrays(arrays), PosTagger.from_arrays(arrays), listed, hints)
 

@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordtide import ngram, tagging
-from wordtide.loans.examples import letters
+from wordtide.languages.tokens import number
 from wordtide.models import pack_strings, unpack_strings
-from wordtide.sounds.alphabet import alphabet_of, encode
+from wordtide.sounds.alphabet import alphabet_of, encode, letters
 from wordtide.sounds.wordlist import DonorWord
 
 _LONGEST = 24
@@ -38,8 +38,7 @@ class Frequencies:
         zipf = np.clip(10 * np.log10(1e9 * counts[firsts] / counts.sum()), 5, 90).astype(np.uint8)
         sample = written[:_SPELLING_SAMPLE] if counts[0] > counts[-1] else written
         alphabet = alphabet_of(sample)
-        symbols, bounds = encode(sample, alphabet)
-        return cls(keys, zipf, alphabet, ngram.train(np.split(symbols, bounds[1:-1]), len(alphabet), 4))
+        return cls(keys, zipf, alphabet, ngram.train(encode(sample, alphabet).lists(), len(alphabet), 4))
 
     def levels(self, words: Sequence[str]) -> NDArray[np.int64]:
         """0 for a word that is not in the list."""
@@ -93,10 +92,7 @@ def _scales(
 
 
 def span_features(sentences: Sequence[Sequence[str]], lists: Mapping[str, Frequencies]) -> NDArray[np.uint32]:
-    kinds: dict[str, int] = {}
-    kind_of = np.array(
-        [kinds.setdefault(word, len(kinds)) for words in sentences for word in words], dtype=int
-    )
+    kinds, kind_of = number([[word for words in sentences for word in words]])
     lower = [letters(word) for word in kinds]
     levels, contrasts = _scales(lower, lists)
     by_kind = [
@@ -118,12 +114,12 @@ def span_features(sentences: Sequence[Sequence[str]], lists: Mapping[str, Freque
         [(word, 0), (word, 1)],
     ]
     # A scale is cut in several overlapping ways, so that neighbouring values share what is learned.
-    for number, scale in enumerate([*contrasts, *levels]):
+    for place, scale in enumerate([*contrasts, *levels]):
         for coarse in (scale, scale // 3, (scale + 1) // 3, (scale + 2) // 3):
             column = len(by_kind)
             by_kind.append(coarse)
             templates += [[(column, 0), (shape, 0)], [(column, 0)]]
-        if number < len(contrasts):
+        if place < len(contrasts):
             templates += [[(column, 0), (length, 0)]]
             templates += [[(column, offset), (shape, offset), (column, 0), (shape, 0)] for offset in (-1, 1)]
             templates += [[(column, offset), (shape, offset)] for offset in (-1, 1)]

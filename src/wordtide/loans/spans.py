@@ -2,23 +2,28 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from array import array
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wordtide import tagging
+from wordtide.languages.uyghur.script import MARKS
 from wordtide.loans.conll import Sentence, Span, spans_of
-from wordtide.loans.examples import NONE, Etymology, letters
-from wordtide.loans.marks import LOAN, Candidate, Marks, Origin, Reading
+from wordtide.loans.labels import NONE
+from wordtide.loans.marks import Marks
+from wordtide.loans.origins import BY_MODEL, Candidate, Etymology, Reading
 from wordtide.loans.span_features import Frequencies, span_features
+from wordtide.sounds.alphabet import letters
 from wordtide.sounds.wordlist import DonorWord
 
-_TOKEN = re.compile(r"\w+(?:[-'’]\w+)*|\S")
+_TOKEN = re.compile(rf"\w[\w{MARKS}]*(?:[-'’]\w[\w{MARKS}]*)*|\S")
 _LINE = re.compile(".+")
+_SENTENCES_AT_ONCE = 2000  # a token's features take about a kilobyte
 RECALL = 0.5  # added to the score of each loan tag: new text has more unseen loans than training text
 
 
@@ -42,22 +47,28 @@ class SpanModel(ABC):
 
     def mark(self, text: str) -> Marks:
         """A span counts as one word."""
-        lines = [list(_TOKEN.finditer(text, *line.span())) for line in _LINE.finditer(text)]
         numbers: dict[tuple[str, str, float], int] = {}
-        marked = []
-        for tokens, found in zip(
-            lines, self.find([[token[0] for token in line] for line in lines]), strict=True
-        ):
-            starting = {span.start: (span, probability) for span, probability in found}
-            at = 0
-            while at < len(tokens):
-                span, probability = starting.get(at, (Span(at, at + 1, NONE), 1.0))
-                start, end, at = tokens[at].start(), tokens[span.end - 1].end(), span.end
-                if span.label != NONE or text[start].isalpha():
-                    key = text[start:end], span.label.lower(), round(probability, 2)
-                    marked.append((start, end, numbers.setdefault(key, len(numbers))))
-        starts, ends, ids = np.array(marked, dtype=np.int64).reshape(-1, 3).T
-        return Marks(starts, ends, ids, [self._reading(*key) for key in numbers], [key[0] for key in numbers])
+        marked = array("q")
+        for start, end, label, probability in self._stretches(text):
+            if label != NONE or text[start].isalpha():
+                key = text[start:end], label.lower(), round(probability, 2)
+                marked.extend((start, end, numbers.setdefault(key, len(numbers))))
+        starts, ends, ids = np.array(marked).reshape(-1, 3).T
+        readings = [self._reading(*key) for key in numbers]
+        return Marks(starts, ends, ids.astype(np.int32), readings, [word for word, _, _ in numbers])
+
+    def _stretches(self, text: str) -> Iterator[tuple[int, int, str, float]]:
+        """Each span, and each token outside one, as offsets with a label and its probability."""
+        lines = (list(_TOKEN.finditer(text, *line.span())) for line in _LINE.finditer(text))
+        while some := list(islice(lines, _SENTENCES_AT_ONCE)):
+            found = self.find([[token[0] for token in tokens] for tokens in some])
+            for tokens, spans in zip(some, found, strict=True):
+                done = 0
+                for (first, last, label), probability in spans:
+                    yield from ((*token.span(), NONE, 1.0) for token in tokens[done:first])
+                    yield tokens[first].start(), tokens[last - 1].end(), label, probability
+                    done = last
+                yield from ((*token.span(), NONE, 1.0) for token in tokens[done:])
 
     def read(self, words: Sequence[str], concepts: Sequence[str] = ()) -> list[Reading]:
         found = self.find([_TOKEN.findall(word) for word in words])
@@ -67,16 +78,11 @@ class SpanModel(ABC):
         ]
 
     def _reading(self, word: str, label: str, probability: float) -> Reading:
-        stem, sources = letters(word), []
-        known = self.etymologies.get(stem) or Etymology(label, "", False, probability, "model")
-        if known.source:
-            sources = [Candidate(known.source, 1.0)]
-        elif known.label != NONE and self.in_donor(stem, known.label):
-            sources = [Candidate(stem, 1.0)]  # an unadapted loan is spelled as in its donor
-        kind = NONE if known.label == NONE else LOAN
-        return Reading(
-            Origin(stem, kind, known.label, known.probability, tuple(sources), evidence=known.evidence)
-        )
+        stem = letters(word)
+        known = self.etymologies.get(stem) or Etymology(label, probability=probability, evidence=BY_MODEL)
+        # An unadapted loan is spelled as in its donor.
+        unadapted = known.label != NONE and self.in_donor(stem, known.label)
+        return Reading(known.origin(stem, [Candidate(stem, 1.0)] if unadapted else []))
 
 
 @dataclass
@@ -86,6 +92,12 @@ class CrfModel(SpanModel):
     lists: dict[str, Frequencies]
 
     def find(self, sentences: Sequence[Sequence[str]]) -> list[list[tuple[Span, float]]]:
+        firsts = range(0, len(sentences), _SENTENCES_AT_ONCE)
+        return [
+            spans for first in firsts for spans in self._find(sentences[first : first + _SENTENCES_AT_ONCE])
+        ]
+
+    def _find(self, sentences: Sequence[Sequence[str]]) -> list[list[tuple[Span, float]]]:
         features, bounds = span_features(sentences, self.lists), tagging.bounds_of(sentences)
         path = self.tagger.tag(features, bounds, [0] + [RECALL] * (len(self.tags) - 1))
         in_loan = 1 - self.tagger.probabilities(features, bounds)[:, 0]

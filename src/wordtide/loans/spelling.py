@@ -65,7 +65,7 @@ class SpellingModel:
     languages: list[ngram.Ngrams]  # by order, then by label
 
     def evidence(self, words: Encoded, features: NDArray[np.uint32]) -> NDArray[np.float64]:
-        shares = self.classifier.probabilities(features, np.arange(len(features) + 1))
+        shares = self.classifier.probabilities_alone(features)
         scores = np.array([ngram.score_flat(model, *words) for model in self.languages])
         columns = [np.log(shares + 1e-5).T]
         lengths = np.diff(words.bounds) + 1
@@ -98,10 +98,6 @@ def train_spelling(
         rate=0.08,
         dropout=0.45,
     )
-    symbols, bounds = words.symbols.tolist(), words.bounds.tolist()
-    by_label = [
-        [symbols[bounds[number] : bounds[number + 1]] for number in np.flatnonzero(labels == label)]
-        for label in range(label_count)
-    ]
+    by_label = [words.take(np.flatnonzero(labels == label)).lists() for label in range(label_count)]
     languages = [ngram.train(part, alphabet_size, order) for order in ORDERS for part in by_label]
     return SpellingModel(classifier.pruned(0.01), languages)

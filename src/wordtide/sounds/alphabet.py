@@ -1,8 +1,9 @@
-"""Words as arrays of integers."""
+"""Words as letters or segments, and as arrays of integers."""
 
+import unicodedata
 from collections.abc import Iterable, Sequence
-from itertools import chain, repeat
-from typing import NamedTuple
+from itertools import chain, pairwise, repeat
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,17 +15,30 @@ Sounds = Sequence[str]
 class Encoded(NamedTuple):
     """Word n is symbols[bounds[n] : bounds[n + 1]]."""
 
-    symbols: NDArray[np.int32]
+    symbols: NDArray[Any]
     bounds: NDArray[np.int64]
 
-    def word(self, number: int) -> NDArray[np.int32]:
-        return self.symbols[self.bounds[number] : self.bounds[number + 1]]
+    def lists(self) -> list[list[int]]:
+        symbols = self.symbols.tolist()
+        return [symbols[first:last] for first, last in pairwise(self.bounds.tolist())]
 
     def take(self, numbers: NDArray[np.int64]) -> "Encoded":
         lengths = np.diff(self.bounds)[numbers]
         bounds = np.append(0, np.cumsum(lengths))
         places = np.arange(bounds[-1]) + np.repeat(self.bounds[numbers] - bounds[:-1], lengths)
         return Encoded(self.symbols[places], bounds)
+
+
+def letters(word: str) -> str:
+    """A written word as a model of any language sees it."""
+    composed = " ".join(unicodedata.normalize("NFKC", word).lower().split())
+    if composed.isprintable():
+        return composed
+    return "".join(letter for letter in composed if unicodedata.category(letter) != "Cf")
+
+
+def segments_of(text: str) -> tuple[str, ...]:
+    return tuple(unicodedata.normalize("NFC", text).split())
 
 
 def alphabet_of(words: Iterable[Sounds]) -> list[str]:

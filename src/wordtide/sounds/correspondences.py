@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
+from operator import attrgetter
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -9,18 +11,15 @@ from numpy.typing import NDArray
 
 from wordtide.sounds.alphabet import Encoded
 from wordtide.sounds.classes import VOWEL, likeness, sound_class
-from wordtide.sounds.search import Edits, align, search
+from wordtide.sounds.edits import Edits, count_edits, pair_costs
+from wordtide.sounds.search import Matches, search
 from wordtide.sounds.wordlist import WordList
 
 BEAM = 9.0
 CEILING = 10.0
 _PRIOR_WEIGHT = 3.0  # the first guess counts as this many observations of each source symbol
-
-
-class Matches(NamedTuple):
-    nodes: NDArray[np.int32]  # [words, top]; -1 where there are fewer
-    costs: NDArray[np.float32]  # minus the log odds of "borrowed from this" against chance
-    prefix_costs: NDArray[np.float32]  # for each sound, the best cost of the word up to there
+_NO_SOURCE_ODDS = 0.3  # that a loan's source is none of its matches
+_LEAST_SHARE = 0.05
 
 
 class Source(NamedTuple):
@@ -36,26 +35,29 @@ class Matcher:
 
     def match(self, words: Encoded, top: int = 3, beam: float = BEAM, ceiling: float = CEILING) -> Matches:
         """Fastest when the words are sorted."""
-        return Matches(*search(self.words.trie, self.edits, *words, top, beam, ceiling))
+        return search(self.words.trie, self.edits, words, top, beam, ceiling)
 
-    def sources(self, nodes: NDArray[np.int32], costs: NDArray[np.float32], top: int = 3) -> list[Source]:
-        """One word's matches as donor words. What their probabilities leave is "none of these"."""
-        odds: dict[str, float] = {}
-        names: dict[str, bool] = {}
-        nodes, costs = nodes[nodes >= 0], costs[nodes >= 0]
-        for node, cost, first, last in zip(nodes, costs, *self.words.words_at(nodes), strict=True):
-            for number in range(first, min(last, first + top)):
-                word = self.words.word(number)
-                share = np.exp(self.words.trie.costs[node] - self.words.costs[number] - float(cost))
-                odds[word] = odds.get(word, 0.0) + float(share)
-                names.setdefault(word, bool(self.words.names[number]))
-        total = 1 + float(np.exp(-costs.astype(float)).sum())
-        best = sorted(odds, key=odds.__getitem__, reverse=True)[:top]
-        return [Source(word, min(odds[word] / total, 1.0), names[word]) for word in best]
+    def sources(
+        self, nodes: NDArray[np.int32], costs: NDArray[np.float32], top: int = 3
+    ) -> list[list[Source]]:
+        """Each row of matches as donor words. What their probabilities leave is "none of these"."""
+        odds = np.where(nodes >= 0, np.exp(-costs.astype(float)), 0)
+        shares = odds / (1 + odds.sum(axis=1, keepdims=True))
+        rows, nodes, shares = np.nonzero(nodes >= 0)[0], nodes[nodes >= 0], shares[nodes >= 0]
+        firsts, lasts = self.words.words_at(nodes)
+        match, rank = np.nonzero(np.arange(top) < (lasts - firsts)[:, None])
+        numbers = firsts[match] + rank
+        # Homophones divide their node's share by weight.
+        shares = shares[match] * np.exp(self.words.trie.costs[nodes[match]] - self.words.costs[numbers])
+        found: list[list[Source]] = [[] for _ in costs]
+        sources = map(Source, self.words.words(numbers), shares.tolist(), self.words.names[numbers].tolist())
+        for row, source in zip(rows[match].tolist(), sources, strict=True):
+            found[row].append(source)
+        return [_merged(each)[:top] for each in found]
 
-    def cost(self, node: int, sounds: NDArray[np.int32]) -> float:
-        """The cost of borrowing one given source as these sounds, whatever its frequency."""
-        return float(align(self.edits, self.words.sounds_at(node), sounds, self.edits, 0.0))
+    def costs(self, nodes: NDArray[Any], loans: Encoded) -> NDArray[np.float64]:
+        """The cost of borrowing each END node as its loan, whatever the source's frequency."""
+        return pair_costs(self.edits, self.words.sounds_at(nodes), loans)
 
     def arrays(self, prefix: str) -> dict[str, NDArray[Any]]:
         edits = {prefix + name: table for name, table in self.edits._asdict().items()}
@@ -83,20 +85,39 @@ def learn_matcher(
     """
     guess = _first_guess(donor.alphabet, alphabet, chance)
     matcher = start or Matcher(donor, _costs(guess, chance))
+    given_loans, given_nodes = candidate_pairs(candidates)
+    free = np.setdiff1d(np.arange(len(loans.bounds) - 1), given_loans)
     for _ in range(rounds):
+        matches = matcher.match(loans.take(free), top=2)
+        loan_of = np.append(np.repeat(free, 2), given_loans)
+        nodes = np.concatenate([matches.nodes.ravel(), given_nodes])
+        given_costs = matcher.costs(given_nodes, loans.take(given_loans))
+        odds = np.exp(-np.concatenate([matches.costs.ravel(), given_costs]))
+        shares = odds / (_NO_SOURCE_ODDS + np.bincount(loan_of, odds)[loan_of])
+        used = np.flatnonzero((nodes >= 0) & (shares > _LEAST_SHARE))
         counts = Edits(*(table.copy() for table in guess))
-        matches = matcher.match(loans, top=2)
-        for number, (nodes, costs) in enumerate(zip(matches.nodes, matches.costs, strict=True)):
-            sounds = loans.word(number)
-            if candidates and candidates[number]:
-                nodes = np.array(list(candidates[number]))
-                costs = np.array([matcher.cost(node, sounds) for node in nodes])
-            odds = np.exp(-costs.astype(float))
-            for node, share in zip(nodes, odds / (0.3 + odds.sum()), strict=True):
-                if node >= 0 and share > 0.05:
-                    align(matcher.edits, donor.sounds_at(node), sounds, counts, share)
+        count_edits(
+            matcher.edits, donor.sounds_at(nodes[used]), loans.take(loan_of[used]), shares[used], counts
+        )
         matcher = Matcher(donor, _costs(counts, chance))
     return matcher
+
+
+def candidate_pairs(candidates: Sequence[Collection[int]]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """From each loan's END nodes to two columns: the loan's number, and the node."""
+    numbers = np.repeat(np.arange(len(candidates)), np.fromiter(map(len, candidates), np.int64))
+    return numbers, np.fromiter(chain.from_iterable(candidates), np.int64)
+
+
+def _merged(sources: list[Source]) -> list[Source]:
+    """Each word once, whatever its pronunciations; the likeliest first."""
+    by_word: dict[str, Source] = {}
+    for source in sources:
+        if earlier := by_word.get(source.word):
+            source = earlier._replace(probability=earlier.probability + source.probability)
+        # Weights are stored rounded, so a sum can pass one.
+        by_word[source.word] = source if source.probability < 1 else source._replace(probability=1.0)
+    return sorted(by_word.values(), key=attrgetter("probability"), reverse=True)
 
 
 def _first_guess(source: Sequence[str], alphabet: Sequence[str], chance: NDArray[Any]) -> Edits:

@@ -1,147 +1,150 @@
-"""The hot loops of source-word search: a stochastic edit distance (Ristad and Yianilos 1998) over a trie.
-
-Each source symbol, BEGIN and END included, is dropped or becomes a sound, which more sounds may follow.
-Costs are negative log probabilities, less the cost of the same sounds by chance: below zero is a match.
-"""
+"""Beam search of a donor's trie for the words that are nearest by `edits`."""
 
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
-from wordtide.sounds.wordlist import Trie
-
-Floats = NDArray[np.float32]
-Ints = NDArray[np.int32]
+from wordtide.compiled import inner, kernel
+from wordtide.sounds.alphabet import Encoded
+from wordtide.sounds.edits import Edits, Floats, Ints
+from wordtide.sounds.wordlist import END_ID, Trie
 
 NO_MATCH = 30.0
 LONGEST = 40  # longer words are not searched
 _STATES = 1024
 
 
-class Edits(NamedTuple):
-    become: Floats  # [sound, source symbol]
-    follow: Floats  # [sound, source symbol]
-    drop: Floats  # [source symbol]
+class Matches(NamedTuple):
+    nodes: Ints  # [words, top] END nodes; -1 where there are fewer
+    costs: Floats  # minus the log odds of "borrowed from this" against chance
+    prefix_costs: Floats  # for each sound, the best cost of the word up to there
 
 
-@njit(cache=True, nogil=True, inline="always")
-def _offer(nodes: Ints, costs: Floats, slots: NDArray[np.int16], size: int, node: int, cost: float) -> int:
+class _Beams(NamedTuple):
+    """The states after each prefix of the word in hand. The next word reuses those that it shares."""
+
+    nodes: NDArray[np.uint32]  # [depth, states]
+    costs: Floats  # [depth, states]
+    sizes: NDArray[np.int64]  # [depth]
+    finished: Floats  # [depth], the cost of the best END node
+    sounds: Ints  # [depth]
+    slots: NDArray[np.uint16]  # [trie nodes], where a node may be in the beam that is being filled
+
+
+def search(trie: Trie, edits: Edits, words: Encoded, top: int, beam: float, ceiling: float) -> Matches:
+    """Each word's `top` matches. Sorted words are searched fastest."""
+    count, depths = len(words.bounds) - 1, LONGEST + 1
+    matches = Matches(
+        np.full((count, top), -1, np.int32),
+        np.full((count, top), NO_MATCH, np.float32),
+        np.full(len(words.symbols), NO_MATCH, np.float32),
+    )
+    beams = _Beams(
+        np.empty((depths, _STATES), np.uint32),
+        np.empty((depths, _STATES), np.float32),
+        np.zeros(depths, np.int64),
+        np.zeros(depths, np.float32),
+        np.zeros(depths, np.int32),
+        np.zeros(len(trie.symbols), np.uint16),
+    )
+    # Numba tests each signed index for being negative, which slows the inner loops.
+    unsigned = Trie(trie.symbols.view(np.uint32), trie.children.view(np.uint32), trie.costs)
+    _search(unsigned, edits, words, beams, matches, np.float32(beam), np.float32(ceiling))
+    return matches
+
+
+@inner(_nrt=False, forceinline=True)
+def _offer(
+    nodes: Ints, costs: Floats, slots: NDArray[np.uint16], size: int, node: np.uint32, cost: float
+) -> int:
     """Keep the cheaper way to a node; returns the new number of states."""
     slot = slots[node]
     if slot < size and nodes[slot] == node:
-        costs[slot] = min(costs[slot], cost)
+        if cost < costs[slot]:
+            costs[slot] = cost
     elif size < _STATES:
         nodes[size], costs[size], slots[node] = node, cost, size
         return size + 1
     return size
 
 
-@njit(cache=True, nogil=True)
-def search(
-    trie: Trie, edits: Edits, sounds: Ints, bounds: NDArray[np.int64], top: int, beam: float, ceiling: float
-) -> tuple[Ints, Floats, Floats]:
-    """Each word's `top` END nodes (or -1) with their costs, and the best cost after each of its sounds.
-
-    The states after a prefix are kept for the next word, so sorted words are searched fastest.
-    """
+@inner(_nrt=False)
+def _fill(
+    trie: Trie, edits: Edits, beams: _Beams, depth: int, width: np.float32, ceiling: np.float32
+) -> None:
+    """Make the beam at `depth` from the one before it and the sound there."""
     symbols, children, priors = trie
-    count = len(bounds) - 1
-    found = np.full((count, top), -1, dtype=np.int32)
-    found_costs = np.full((count, top), NO_MATCH, dtype=np.float32)
-    prefix_costs = np.full(len(sounds), NO_MATCH, dtype=np.float32)
-    all_nodes = np.zeros((LONGEST + 1, _STATES), dtype=np.int32)
-    all_costs = np.zeros((LONGEST + 1, _STATES), dtype=np.float32)
-    sizes = np.zeros(LONGEST + 1, dtype=np.int64)
-    finished = np.full(LONGEST + 1, NO_MATCH, dtype=np.float32)
-    path = np.zeros(LONGEST + 1, dtype=np.int32)
-    slots = np.zeros(len(symbols), dtype=np.int16)
-    ready = 0
-    for word in range(count):
-        first, length = bounds[word], bounds[word + 1] - bounds[word]
+    nodes, costs, slots = beams.nodes[depth], beams.costs[depth], beams.slots
+    if depth == 0:
+        nodes[0], costs[0] = 0, edits.drop[0]
+        size, limit = 1, width
+    else:
+        size, limit = 0, ceiling
+        become, follow = edits.become[beams.sounds[depth]], edits.follow[beams.sounds[depth]]
+        for state in range(beams.sizes[depth - 1]):
+            node, so_far = beams.nodes[depth - 1, state], beams.costs[depth - 1, state]
+            cost = so_far + follow[symbols[node]]
+            if cost < limit:
+                size = _offer(nodes, costs, slots, size, node, cost)
+                limit = min(limit, cost + width)
+            so_far -= priors[node]
+            for child in range(children[node], children[node + 1]):
+                cost = so_far + priors[child] + become[symbols[child]]
+                if cost < limit:
+                    size = _offer(nodes, costs, slots, size, np.uint32(child), cost)
+                    limit = min(limit, cost + width)
+    # Source symbols that are dropped. The beam grows while it is read.
+    state = 0
+    while state < size:
+        node = nodes[state]
+        if costs[state] < limit:
+            so_far = costs[state] - priors[node]
+            for child in range(children[node], children[node + 1]):
+                cost = so_far + priors[child] + edits.drop[symbols[child]]
+                if cost < limit or symbols[child] == END_ID:
+                    size = _offer(nodes, costs, slots, size, np.uint32(child), cost)
+        state += 1
+    kept, beams.finished[depth] = 0, NO_MATCH
+    for state in range(size):
+        node, cost = nodes[state], costs[state]
+        is_end = symbols[node] == END_ID
+        if is_end and cost < beams.finished[depth]:
+            beams.finished[depth] = cost
+        if cost < limit or is_end:
+            if kept and cost < costs[0]:  # the best goes first, to narrow the next beam at once
+                nodes[0], costs[0], node, cost = node, cost, nodes[0], costs[0]
+            nodes[kept], costs[kept] = node, cost
+            kept += 1
+    beams.sizes[depth] = kept
+
+
+@kernel(_nrt=False)
+def _search(
+    trie: Trie,
+    edits: Edits,
+    words: Encoded,
+    beams: _Beams,
+    matches: Matches,
+    width: np.float32,
+    ceiling: np.float32,
+) -> None:
+    ready = 0  # the number of beams that hold a prefix of the last word
+    for word in range(len(words.bounds) - 1):
+        first, length = words.bounds[word], words.bounds[word + 1] - words.bounds[word]
         if length > LONGEST:
             continue
         for depth in range(length + 1):
-            sound = sounds[first + depth - 1] if depth else 0
-            if depth >= ready or path[depth] != sound:
-                nodes, costs = all_nodes[depth], all_costs[depth]
-                size, limit = 0, np.float32(ceiling)
-                if depth == 0:
-                    size = _offer(nodes, costs, slots, 0, 0, edits.drop[0])
-                    limit = np.float32(beam)
-                for state in range(sizes[depth - 1] if depth else 0):
-                    node, so_far = all_nodes[depth - 1, state], all_costs[depth - 1, state]
-                    cost = so_far + edits.follow[sound, symbols[node]]
-                    if cost < limit:
-                        size = _offer(nodes, costs, slots, size, node, cost)
-                        limit = min(limit, cost + np.float32(beam))
-                    so_far -= priors[node]
-                    for child in range(children[node], children[node + 1]):
-                        cost = so_far + priors[child] + edits.become[sound, symbols[child]]
-                        if cost < limit:
-                            size = _offer(nodes, costs, slots, size, child, cost)
-                            limit = min(limit, cost + np.float32(beam))
-                state = 0
-                while state < size:
-                    node = nodes[state]
-                    if costs[state] < limit:
-                        so_far = costs[state] - priors[node]
-                        for child in range(children[node], children[node + 1]):
-                            cost = so_far + priors[child] + edits.drop[symbols[child]]
-                            if cost < limit or symbols[child] == 1:
-                                size = _offer(nodes, costs, slots, size, child, cost)
-                    state += 1
-                kept, finished[depth] = 0, NO_MATCH
-                for state in range(size):
-                    is_end = symbols[nodes[state]] == 1
-                    if is_end:
-                        finished[depth] = min(finished[depth], costs[state])
-                    if costs[state] < limit or is_end:
-                        nodes[kept], costs[kept] = nodes[state], costs[state]
-                        if costs[kept] < costs[0]:  # the best goes first, to narrow the next beam at once
-                            nodes[0], nodes[kept] = nodes[kept], nodes[0]
-                            costs[0], costs[kept] = costs[kept], costs[0]
-                        kept += 1
-                sizes[depth], path[depth], ready = kept, sound, depth + 1
+            sound = words.symbols[first + depth - 1] if depth else 0
+            if depth >= ready or beams.sounds[depth] != sound:
+                beams.sounds[depth], ready = sound, depth + 1
+                _fill(trie, edits, beams, depth, width, ceiling)
             if depth:
-                prefix_costs[first + depth - 1] = finished[depth]
-        for state in range(sizes[length]):
-            node, cost = all_nodes[length, state], all_costs[length, state]
-            for rank in range(top if symbols[node] == 1 else 0):
-                if cost < found_costs[word, rank]:
-                    found[word, rank], node = node, found[word, rank]
-                    found_costs[word, rank], cost = cost, found_costs[word, rank]
-    return found, found_costs, prefix_costs
-
-
-@njit(cache=True, nogil=True)
-def align(edits: Edits, source: Ints, sounds: Ints, counts: Edits, weight: float) -> float:
-    """The cost of the best alignment of one pair, whose edits are added to `counts` with this weight."""
-    table = np.full((len(source), len(sounds) + 1), np.inf)
-    moves = np.zeros(table.shape, dtype=np.int8)
-    table[0, 0] = edits.drop[0]
-    for row, symbol in enumerate(source):
-        for column in range(len(sounds) + 1):
-            if row:
-                table[row, column] = table[row - 1, column] + edits.drop[symbol]
-            if column:
-                follow = table[row, column - 1] + edits.follow[sounds[column - 1], symbol]
-                if follow < table[row, column]:
-                    table[row, column], moves[row, column] = follow, 1
-            if row and column:
-                become = table[row - 1, column - 1] + edits.become[sounds[column - 1], symbol]
-                if become < table[row, column]:
-                    table[row, column], moves[row, column] = become, 2
-    row, column = len(source) - 1, len(sounds)
-    while row >= 0 and weight > 0:
-        if moves[row, column] == 0:
-            counts.drop[source[row]] += weight
-            row -= 1
-        elif moves[row, column] == 1:
-            counts.follow[sounds[column - 1], source[row]] += weight
-            column -= 1
-        else:
-            counts.become[sounds[column - 1], source[row]] += weight
-            row, column = row - 1, column - 1
-    return float(table[-1, -1])
+                matches.prefix_costs[first + depth - 1] = beams.finished[depth]
+        best, costs = matches.nodes[word], matches.costs[word]
+        for state in range(beams.sizes[length]):
+            node, cost = beams.nodes[length, state], beams.costs[length, state]
+            if trie.symbols[node] == END_ID:
+                for rank in range(len(best)):
+                    if cost < costs[rank]:
+                        best[rank], costs[rank], node, cost = node, cost, best[rank], costs[rank]

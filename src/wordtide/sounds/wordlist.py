@@ -9,9 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordtide.models import pack_strings, unpack_strings
-from wordtide.sounds.alphabet import Sounds, alphabet_of, encode
+from wordtide.sounds.alphabet import Encoded, Sounds, alphabet_of, encode
+from wordtide.tagging.features import offsets
 
 BEGIN, END = "\x01", "\x02"  # sort before every sound, so their ids are 0 and 1
+END_ID = 1
 LONGEST = 30
 _LEVELS_PER_NAT = 8
 
@@ -44,41 +46,40 @@ class WordList:
     def __len__(self) -> int:
         return len(self.costs)
 
-    def word(self, number: int) -> str:
-        return self.text[self._lines[number] : self._lines[number + 1] - 1].tobytes().decode()
+    def words(self, numbers: NDArray[Any]) -> list[str]:
+        return unpack_strings(self._lines.take(numbers).symbols)
 
     def words_at(self, nodes: NDArray[Any]) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
         """The range of words, likeliest first, that each END node stands for."""
         rank = np.searchsorted(self.ends, nodes)
         return self.homophones[rank], self.homophones[rank + 1]
 
+    @cached_property
     def nodes_by_word(self) -> dict[str, list[int]]:
         """The END nodes of each word's pronunciations."""
         nodes: dict[str, list[int]] = {}
-        for word, node in zip(
-            unpack_strings(self.text), np.repeat(self.ends, np.diff(self.homophones)), strict=True
-        ):
-            nodes.setdefault(word, []).append(int(node))
+        ends = np.repeat(self.ends, np.diff(self.homophones)).tolist()
+        for word, node in zip(unpack_strings(self.text), ends, strict=True):
+            nodes.setdefault(word, []).append(node)
         return nodes
 
-    def sounds_at(self, node: int) -> NDArray[np.int32]:
-        """The symbols on the way to a node, from BEGIN."""
-        path = [node]
-        while path[-1]:
-            path.append(self._parents[path[-1]])
-        return self.trie.symbols[path[::-1]]
+    def sounds_at(self, nodes: NDArray[Any]) -> Encoded:
+        """The symbols on the way to each node, from BEGIN."""
+        steps = [nodes]
+        while (steps[-1] > 0).any():
+            steps.append(np.searchsorted(self.trie.children, steps[-1].astype(np.int32), side="right") - 1)
+        paths = np.column_stack(steps[::-1])  # with -1 before the root
+        return Encoded(
+            self.trie.symbols[paths[paths >= 0]], np.append(0, np.cumsum((paths >= 0).sum(axis=1)))
+        )
 
     @cached_property
     def ends(self) -> NDArray[np.int64]:
-        return np.flatnonzero(self.trie.symbols == 1)
+        return np.flatnonzero(self.trie.symbols == END_ID)
 
     @cached_property
-    def _parents(self) -> NDArray[np.int64]:
-        return np.append(0, np.repeat(np.arange(len(self.trie.symbols)), np.diff(self.trie.children)))
-
-    @cached_property
-    def _lines(self) -> NDArray[np.int64]:
-        return np.append(0, np.flatnonzero(self.text == ord("\n")) + 1)
+    def _lines(self) -> Encoded:
+        return Encoded(self.text, np.append(0, np.flatnonzero(self.text == ord("\n")) + 1))
 
     def arrays(self, prefix: str) -> dict[str, NDArray[Any]]:
         small = np.min_scalar_type(len(self.alphabet))
@@ -97,13 +98,13 @@ class WordList:
     def from_arrays(cls, arrays: Mapping[str, NDArray[Any]], prefix: str) -> Self:
         trie = Trie(
             arrays[f"{prefix}symbols"].astype(np.int32),
-            _offsets(arrays[f"{prefix}child_counts"]) + 1,
+            offsets(arrays[f"{prefix}child_counts"]) + 1,
             arrays[f"{prefix}node_costs"] / np.float32(_LEVELS_PER_NAT),
         )
         return cls(
             unpack_strings(arrays[f"{prefix}alphabet"]),
             trie,
-            _offsets(arrays[f"{prefix}homophone_counts"]),
+            offsets(arrays[f"{prefix}homophone_counts"]),
             arrays[f"{prefix}text"],
             arrays[f"{prefix}costs"] / np.float32(_LEVELS_PER_NAT),
             arrays[f"{prefix}names"],
@@ -132,20 +133,16 @@ def build_wordlist(words: Iterable[DonorWord]) -> WordList:
         child_counts.append(np.bincount(nodes // len(alphabet), minlength=len(symbols[-1])))
         symbols.append(nodes % len(alphabet))
         masses.append(np.bincount(parents, weights[alive]))
-        homophones.append(sizes[symbols[-1] == 1])
-        alive, parents = alive[next_symbols != 1], parents[next_symbols != 1]
+        homophones.append(sizes[symbols[-1] == END_ID])
+        alive, parents = alive[next_symbols != END_ID], parents[next_symbols != END_ID]
     child_counts.append(np.zeros_like(symbols[-1]))
     trie = Trie(
         np.concatenate(symbols).astype(np.int32),
-        _offsets(np.concatenate(child_counts)) + 1,
+        offsets(np.concatenate(child_counts)) + 1,
         _costs(np.concatenate(masses)),
     )
     text, names = pack_strings(entry.word for entry in entries), np.array([entry.name for entry in entries])
-    return WordList(alphabet, trie, _offsets(np.concatenate(homophones)), text, _costs(weights), names)
-
-
-def _offsets(sizes: NDArray[Any]) -> NDArray[np.int32]:
-    return np.concatenate([np.zeros(1, np.int32), np.cumsum(sizes, dtype=np.int32)])
+    return WordList(alphabet, trie, offsets(np.concatenate(homophones)), text, _costs(weights), names)
 
 
 def _costs(shares: NDArray[Any]) -> NDArray[np.float32]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from operator import itemgetter
 from typing import Any, Self
 
 import numpy as np
@@ -10,9 +10,11 @@ from numpy.typing import NDArray
 
 from wordtide import tagging
 from wordtide.files import ConlluWord
+from wordtide.languages.tokens import number
 from wordtide.languages.uyghur.script import WORD, bare, spell
 from wordtide.models import pack_strings, unpack_strings
 
+_SENTENCES_AT_ONCE = 1000
 _WORD, _LAST_TWO, _LAST_THREE = 0, 2, 3
 _PARTS = [slice(None), *(slice(-n, None) for n in range(1, 6)), *(slice(n) for n in range(2, 6))]
 _TEMPLATES = [
@@ -22,17 +24,10 @@ _TEMPLATES = [
 ]
 
 
-@lru_cache(maxsize=1 << 17)
-def _keys(word: str) -> bytes:
-    form = bare(spell(word))
-    return tagging.string_keys([form[part] for part in _PARTS]).tobytes()
-
-
-def _features(words: Sequence[str], bounds: NDArray[np.int64]) -> NDArray[np.uint32]:
-    kinds: dict[str, int] = {}
-    kind_of = np.fromiter((kinds.setdefault(word, len(kinds)) for word in words), np.int64, len(words))
-    keys = np.frombuffer(b"".join(map(_keys, kinds)), dtype=np.uint32).reshape(-1, len(_PARTS))
-    return tagging.window_features(list(keys[kind_of].T), bounds, _TEMPLATES)
+def _part_keys(words: Sequence[str]) -> NDArray[np.uint32]:
+    """[parts, words]"""
+    forms = [bare(spell(word)) for word in words]
+    return np.array([tagging.string_keys(map(itemgetter(part), forms)) for part in _PARTS])
 
 
 @dataclass(frozen=True)
@@ -42,7 +37,19 @@ class PosTagger:
 
     def tag(self, words: Sequence[str], bounds: NDArray[np.int64]) -> NDArray[np.int32]:
         """Indexes into `names` for sentences laid end to end, in any script, without punctuation."""
-        return self.tagger.tag(_features(words, bounds), bounds)
+        return self.tag_numbered(*number([words]), bounds)
+
+    def tag_numbered(
+        self, distinct: Sequence[str], ids: NDArray[np.int32], bounds: NDArray[np.int64]
+    ) -> NDArray[np.int32]:
+        """`tag` for words given as indexes into `distinct`."""
+        keys, tags = _part_keys(distinct), np.empty_like(ids)
+        for first in range(0, len(bounds) - 1, _SENTENCES_AT_ONCE):
+            some = bounds[first : first + _SENTENCES_AT_ONCE + 1]
+            places, some = slice(some[0], some[-1]), some - some[0]
+            features = tagging.window_features(list(keys[:, ids[places]]), some, _TEMPLATES)
+            tags[places] = self.tagger.tag(features, some)
+        return tags
 
     def arrays(self) -> dict[str, NDArray[Any]]:
         return self.tagger.arrays("pos.") | {"pos.names": pack_strings(self.names)}
@@ -57,7 +64,6 @@ def train_pos(treebank: Iterable[Sequence[ConlluWord]]) -> PosTagger:
     words = [word for sentence in sentences for word in sentence]
     names, labels = np.unique([word.upos for word in words], return_inverse=True)
     bounds = tagging.bounds_of(sentences)
-    tagger = tagging.train(
-        _features([word.form for word in words], bounds), labels, bounds, dropout=0.2, epochs=8
-    )
+    features = tagging.window_features(list(_part_keys([word.form for word in words])), bounds, _TEMPLATES)
+    tagger = tagging.train(features, labels, bounds, dropout=0.2, epochs=8)
     return PosTagger(names.tolist(), tagger.pruned(0.08))

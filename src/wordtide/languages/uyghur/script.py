@@ -18,8 +18,10 @@ _IPA = {
 }  # fmt: skip
 
 _MARKS = "\u00ad\u0300-\u036f\u064b-\u065f\u0670\u200b-\u200f\u2060\ufeff"
+# \w lacks the marks that are a part of words, here and in Hebrew and Indic scripts.
+MARKS = _MARKS + "\u0591-\u05bd\u0900-\u0963\u0980-\u0dff"
 _APOSTROPHES = "'’‘`ʼʻ"
-WORD = re.compile(rf"[^\W\d_]+(?:[{_MARKS}]+[^\W\d_]*|[{_APOSTROPHES}][^\W\d_]+)*")
+WORD = re.compile(rf"[^\W\d_]+(?:[{MARKS}]+[^\W\d_]*|[{_APOSTROPHES}][^\W\d_]+)*")
 """A word in any script, as it stands in the original text."""
 
 # The isolated and final forms of heh are how fonts draw the vowel e. NFKC would merge it with h.

@@ -14,9 +14,8 @@ from rapidfuzz.process import cdist
 from wordtide import ngram
 from wordtide.languages.uyghur import bare, ipa, spell
 from wordtide.languages.uyghur.pos import PosTagger
-from wordtide.loans.examples import letters
 from wordtide.models import pack_strings, unpack_strings
-from wordtide.sounds.alphabet import Sounds, alphabet_of, encode
+from wordtide.sounds.alphabet import Sounds, alphabet_of, encode, letters
 
 FEATURES = ("ps", "pos", "hlm")
 LANGUAGE_MODEL_ORDER = 3
@@ -75,10 +74,8 @@ class WordFeatures:
         ]
         features.alphabet = alphabet_of(word for each in lists for word in each)
         for each in lists:
-            symbols, bounds = encode(each, features.alphabet)
-            features.languages.append(
-                ngram.train(np.split(symbols, bounds[1:-1]), len(features.alphabet), LANGUAGE_MODEL_ORDER)
-            )
+            spoken = encode(each, features.alphabet).lists()
+            features.languages.append(ngram.train(spoken, len(features.alphabet), LANGUAGE_MODEL_ORDER))
         return features
 
     def form(self, word: str) -> str:

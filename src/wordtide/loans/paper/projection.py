@@ -9,7 +9,7 @@ from wordtide.languages.uyghur import WORD, bare, spell
 from wordtide.languages.uyghur.stems import Stemmer
 from wordtide.languages.uyghur.suffixes import stems_before, word_classes
 from wordtide.loans.conll import Sentence, Span
-from wordtide.loans.examples import NONE, label_of
+from wordtide.loans.labels import NONE, label_of
 
 
 class Item(NamedTuple):

@@ -1,37 +1,31 @@
-"""Find the borrowed words of a text or of a word list."""
+"""Find the borrowed words of a text."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from wordtide.errors import InputError
-from wordtide.files import Document, FilePath, Inputs, as_paths, name_of, read_documents
-from wordtide.loans import models
-from wordtide.loans.batches import Job, Summary, batches
-from wordtide.loans.examples import read_words
-from wordtide.loans.marks import Reading
+from wordtide.files import Document, Inputs, as_paths, read_documents
+from wordtide.loans.batches import VIEWS, Job, Summary, batches
+from wordtide.loans.etymologies import read_etymologies
 from wordtide.loans.reports import (
     PAIR_COLUMNS,
-    SHARE_COLUMNS,
     STEM_COLUMNS,
     TOKEN_COLUMNS,
-    WORD_COLUMNS,
     Tagged,
     TokenRows,
-    Totals,
-    share_rows,
+    model_settings,
+    pair_rows,
+    stem_rows,
 )
-from wordtide.loans.screening import is_uyghur_list, not_uyghur
-from wordtide.loans.uyghur import UyghurModel
+from wordtide.loans.shares import SHARE_COLUMNS, share_rows
+from wordtide.loans.uyghur.screening import not_uyghur
 from wordtide.models import Folder
 from wordtide.progress import track
-from wordtide.results import Row, Table
+from wordtide.results import Table
 from wordtide.shards import map_shards
 
-GROUPS = ("file", "date", "month", "year")
-VIEWS = ("token", "stem", *GROUPS)
-NONE_NOTE = "none means no sign of borrowing, not that a word is native."
 # Most new words come early in a text, and each process would have to analyse them again.
 _BATCHES_BEFORE_WORKERS = 16
 
@@ -81,26 +75,27 @@ def tag_documents(
 ) -> Tagged:
     if by not in VIEWS:
         raise InputError(f"Rows cannot be by {by!r}. Give --by with one of {', '.join(VIEWS)}.")
-    job = Job(model, models.own_etymologies(etymologies), by == "token", every_word, force)
-    totals = _run(job, documents, by, scheduler, workers)
-    shares = share_rows(totals.counts, names)
-    settings = {**_settings(model, etymologies, names), "by": by, "words": totals.counts.total()}
+    job = Job(model, read_etymologies(etymologies), by, every_word, force)
+    totals = _run(job, documents, scheduler, workers)
+    counts = totals.counts()
+    shares = share_rows(counts, names)
+    settings = {**model_settings(model, etymologies, names), "by": by, "words": counts.total()}
     result = Tagged((), [], settings, "Loanwords", _notes(totals), shares=shares)
     if by == "token":
         result.columns, result.rows = TOKEN_COLUMNS, TokenRows(totals.tokens, names)
         result.brief = ("line", "word", "romanised", "donor", "probability", "source", "kind", "base_donor")
     elif by == "stem":
-        result.columns, result.rows = STEM_COLUMNS, totals.stem_rows(names)
+        result.columns, result.rows = STEM_COLUMNS, stem_rows(totals.uses, names)
         result.brief = ("stem", "romanised", "count", "donor", "probability", "source", "kind", "base_donor")
     else:
-        if set(totals.groups) == {""}:
+        if by != "file" and set(totals.groups) == {""}:
             raise InputError(
                 "The input has no dates. Give a table with text and date columns, or use --by file."
             )
         donors = [row["donor"] for row in shares]
         result.columns = (by, *SHARE_COLUMNS)
         result.rows = [
-            {by: group or "undated", **row}
+            {by: group if group or by == "file" else "undated", **row}
             for group in sorted(totals.groups)
             for row in share_rows(totals.groups[group], names, donors)
         ]
@@ -120,73 +115,14 @@ def dictionary(
     workers: int | None = None,
 ) -> Table:
     """A bilingual dictionary: each loan with its source word, where donor and source together are likely."""
-    job = Job(model, models.own_etymologies(etymologies), force=force)
-    totals = _run(job, read_documents(inputs, encoding=encoding), "stem", scheduler, workers)
-    rows = [
-        {column: row[column] for column in PAIR_COLUMNS} for row in totals.pair_rows(min_probability, names)
-    ]
-    settings = {**_settings(model, etymologies, names), "min_probability": min_probability}
+    job = Job(model, read_etymologies(etymologies), "stem", force=force)
+    totals = _run(job, read_documents(inputs, encoding=encoding), scheduler, workers)
+    rows = pair_rows(stem_rows(totals.uses, names), min_probability)
+    settings = {**model_settings(model, etymologies, names), "min_probability": min_probability}
     return Table(PAIR_COLUMNS, rows, settings, "Loanwords and their sources", _notes(totals))
 
 
-def classify(
-    file: FilePath = "-",
-    *,
-    names: bool = False,
-    model: Folder | None = None,
-    etymologies: Inputs = (),
-    force: bool = False,
-    encoding: str | None = None,
-) -> Table:
-    """One row for each word of a list: one a line, or a table's `word` column."""
-    words, concepts = read_words(file, encoding=encoding)
-    return classify_words(
-        words,
-        concepts=concepts,
-        names=names,
-        model=model,
-        etymologies=etymologies,
-        force=force,
-        name=name_of(file),
-    )
-
-
-def classify_words(
-    words: Sequence[str],
-    *,
-    concepts: Sequence[str] = (),
-    names: bool = False,
-    model: Folder | None = None,
-    etymologies: Inputs = (),
-    force: bool = False,
-    name: str = "The list",
-) -> Table:
-    """`classify` for words in hand. `concepts` help a model whose donor lists have them."""
-    words = [words] if isinstance(words, str) else words
-    loaded = models.load(model, models.own_etymologies(etymologies))
-    readings: list[Reading] = loaded.read(words, concepts)
-    if isinstance(loaded, UyghurModel) and not force and not is_uyghur_list(words, readings):
-        raise not_uyghur(name)
-    rows: list[Row] = [
-        {"word": word, **reading.origin.cells(names), "suffixes": reading.suffixes}
-        for word, reading in zip(words, readings, strict=True)
-    ]
-    brief = (
-        "word",
-        "donor",
-        "probability",
-        "source",
-        "source_probability",
-        "kind",
-        "romanised",
-        "base_donor",
-    )
-    return Table(WORD_COLUMNS, rows, _settings(model, etymologies, names), "Loanwords", [NONE_NOTE], brief)
-
-
-def _run(
-    job: Job, documents: Iterable[Document], by: str, scheduler: str | None, workers: int | None
-) -> Totals:
+def _run(job: Job, documents: Iterable[Document], scheduler: str | None, workers: int | None) -> Summary:
     work = batches(documents)
 
     def summaries() -> Iterator[Summary]:
@@ -194,10 +130,10 @@ def _run(
             yield from map(job, islice(work, _BATCHES_BEFORE_WORKERS))
         yield from map_shards(job, work, scheduler=scheduler, workers=workers)
 
-    totals = Totals()
+    totals = Summary()
     for summary in track(summaries(), "Tagging"):
-        totals.add(summary, by)
-    if totals.other_language and not totals.counts:
+        totals.add(summary)
+    if totals.other_language and not totals.groups:
         raise not_uyghur(_some(list(totals.other_language)))
     return totals
 
@@ -206,15 +142,7 @@ def _some(files: list[str]) -> str:
     return (files[0] or "The text") + (f" (with {len(files) - 1} more)" if len(files) > 1 else "")
 
 
-def _notes(totals: Totals) -> list[str]:
+def _notes(totals: Summary) -> list[str]:
     if not totals.other_language:
         return []
     return [f"Text in {_some(list(totals.other_language))} does not look like Uyghur, and was left out."]
-
-
-def _settings(model: Folder | None, etymologies: Inputs, names: bool) -> dict[str, Any]:
-    return {
-        "model": str(model or "bundled"),
-        "etymologies": as_paths(etymologies),
-        "names_count_as_loans": names,
-    }

@@ -1,0 +1,68 @@
+"""Read a donor's words."""
+
+import re
+from collections.abc import Iterator
+
+from wordtide.errors import InputError
+from wordtide.files import FilePath, Row, name_of, read_lines, read_table
+from wordtide.files.streams import ending_of
+from wordtide.files.tables import TABLE_ENDINGS
+from wordtide.loans import columns
+from wordtide.loans.labels import NONE, label_of, unless_missing
+from wordtide.sounds.alphabet import letters, segments_of
+from wordtide.sounds.wordlist import LONGEST, DonorWord
+
+_NUMBER = re.compile(r"[\d.,]+(e-?\d+)?")
+
+
+def read_donor_words(path: FilePath, *, encoding: str | None = None) -> list[DonorWord]:
+    """One word a line, or a table of word and, if known, segments, frequency, name and concept."""
+    name = name_of(path)
+    if ending_of(path) in TABLE_ENDINGS:
+        optional = (columns.SEGMENTS, columns.FREQUENCY, "name", columns.CONCEPT)
+        rows = read_table(path, [columns.WORD], optional, encoding=encoding)
+        words = [_from_row(row, f"{name}, line {row.line}") for row in rows]
+    else:
+        words = [DonorWord(word, letters(word)) for word in words_by_line(path, encoding)]
+    if not any(0 < len(word.sounds) <= LONGEST for word in words):
+        raise InputError(
+            f"{name} has no words of up to {LONGEST} letters. "
+            "Give one word a line, or a table with a word column."
+        )
+    return words
+
+
+def words_by_line(path: FilePath, encoding: str | None) -> Iterator[str]:
+    """Refuses lines with a second column, which would be taken for a part of the word."""
+    for number, line in enumerate(read_lines(path, encoding=encoding), 1):
+        word = line.strip()
+        if "\t" in word:
+            raise InputError(
+                f"{name_of(path)}, line {number}: expected one word, found {word[:60]!r}. "
+                "A table needs the ending .tsv or .csv, and a header with a word column."
+            )
+        if letters(word).strip():
+            yield word
+
+
+def _from_row(row: Row, place: str) -> DonorWord:
+    spoken = unless_missing(row["segments"]).split(",")[0].strip("/[] ")
+    if _NUMBER.fullmatch(spoken):
+        raise InputError(
+            f"{place}: the pronunciation is {row['segments']!r}. If that is a count, "
+            "give the table a header row with: word, frequency."
+        )
+    sounds = segments_of(spoken) if " " in spoken else spoken or letters(row["word"])
+    weight = _frequency(unless_missing(row["frequency"]), place) ** 0.5
+    word = " ".join(row["word"].split())
+    return DonorWord(word, sounds, weight, label_of(row["name"]) != NONE, unless_missing(row["concept"]))
+
+
+def _frequency(cell: str, place: str) -> float:
+    try:
+        frequency = float(cell or 1)
+    except ValueError:
+        frequency = -1
+    if not 0 <= frequency < float("inf"):
+        raise InputError(f"{place}: the frequency is {cell!r}. Write a plain number, such as 1200 or 0.003.")
+    return frequency or 1e-9

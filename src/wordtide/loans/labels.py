@@ -1,0 +1,42 @@
+"""Labels, and the ways in which tables write them."""
+
+import unicodedata
+
+from wordtide.errors import InputError
+
+NONE, MIXED, OTHER = "none", "mixed", "other"
+UNKNOWN_DONOR = "borrowed"
+CLEARLY = 0.9  # WOLD's score for "clearly borrowed"
+
+_MISSING = {"-", "NA", "N/A", "n/a", "#N/A", "NaN", "NULL"}  # as R, Excel and databases write an empty cell
+_NO = {"", "_", "o", "0", "0.0", "n", "no", "false", NONE, "unmarked", "native", "inherited"}
+_YES = {"1", "1.0", "y", "yes", "true"}
+
+
+def language_label(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).lower().split())
+
+
+def label_of(cell: str) -> str:
+    """The first donor that a cell names; or NONE, or UNKNOWN_DONOR for a plain yes."""
+    label = language_label(unless_missing(cell).split("|")[0])
+    return NONE if label in _NO else UNKNOWN_DONOR if label in _YES else label
+
+
+def unless_missing(cell: str) -> str:
+    return "" if cell in _MISSING else cell
+
+
+def is_loan(score: str, place: str) -> bool:
+    """From the cell of a `borrowed` column."""
+    if score.lower() in _YES | _NO:
+        return score.lower() in _YES
+    if score[0].isdigit() and score[1:3] == ". ":  # WOLD's "1. clearly borrowed"
+        return score[0] == "1"
+    try:
+        number = float(score.replace(",", "."))
+    except ValueError:
+        number = -1
+    if not 0 <= number <= 1:
+        raise InputError(f"{place}: borrowed is {score!r}. Write yes, no, or a score from 0 to 1.")
+    return number >= CLEARLY

@@ -1,0 +1,78 @@
+"""What every kind of model says about a word."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from wordtide.loans.labels import MIXED, NONE, OTHER
+
+LOAN, DERIVATIVE, NAME, FOREIGN = "loan", "derivative", "name", "foreign"  # kinds, as are NONE and MIXED
+BY_MODEL, OWN_LIST = "model", "your list"  # evidence
+
+
+class Candidate(NamedTuple):
+    word: str
+    probability: float  # if the donor is right
+
+
+class Origin(NamedTuple):
+    """A stem's origin. For a derivative or a name, `language` and `sources` are those of its base."""
+
+    stem: str
+    kind: str = NONE
+    language: str = NONE
+    probability: float = 1.0
+    sources: tuple[Candidate, ...] = ()
+    base: str = ""
+    evidence: str = BY_MODEL
+    romanised: str = ""
+    ipa: str = ""
+
+    def donor(self, names: bool = False) -> str:
+        if self.kind == NAME and names:
+            return OTHER if self.language == NONE else self.language
+        return self.language if self.kind in (LOAN, MIXED) else NONE
+
+    def cells(self, names: bool = False) -> dict[str, Any]:
+        donor, (source, chance) = self.donor(names), self.sources[0] if self.sources else ("", None)
+        own = donor != NONE
+        return {
+            "donor": donor,
+            "probability": round(self.probability, 3),
+            "source": source if own else "",
+            "source_probability": round(chance, 3) if own and chance is not None else None,
+            "other_sources": [each.word for each in self.sources[1:]] if own else [],
+            "kind": self.kind,
+            "stem": self.stem,
+            "romanised": self.romanised,
+            "ipa": self.ipa,
+            "base": self.base,
+            "base_donor": "" if own or self.language == NONE else self.language,
+            "base_source": "" if own else source,
+            "evidence": self.evidence,
+        }
+
+
+class Reading(NamedTuple):
+    origin: Origin
+    suffixes: str = ""
+    familiar: bool = True  # the stem occurs in the text that the model learned from
+
+
+class Etymology(NamedTuple):
+    """A stem's label, as a list or a model gives it."""
+
+    label: str
+    source: str = ""
+    name: bool = False
+    probability: float = 1.0
+    evidence: str = OWN_LIST
+
+    def origin(self, stem: str, found: Iterable[Candidate] = ()) -> Origin:
+        """`found` stands in for a source that is not given."""
+        kind = NAME if self.name else kind_of(self.label)
+        sources = (Candidate(self.source, 1.0),) if self.source else tuple(found)
+        return Origin(stem, kind, self.label, self.probability, sources, evidence=self.evidence)
+
+
+def kind_of(label: str) -> str:
+    return label if label in (NONE, MIXED) else LOAN

@@ -1,0 +1,154 @@
+"""From an Uyghur word as written to its stem, and from the stem to its origin."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+import numpy as np
+
+from wordtide.languages.uyghur import arabic, bare, ipa, latin, spell
+from wordtide.languages.uyghur.names import has_name_parts
+from wordtide.languages.uyghur.script import is_spelling
+from wordtide.languages.uyghur.stems import VOUCHED, Analysis, Stemmer
+from wordtide.languages.uyghur.suffixes import COPULA, bases, split_ending
+from wordtide.loans.classifier import Floats, Verdict, WordClassifier
+from wordtide.loans.labels import MIXED, NONE
+from wordtide.loans.origins import (
+    DERIVATIVE,
+    FOREIGN,
+    LOAN,
+    NAME,
+    Candidate,
+    Etymology,
+    Origin,
+    Reading,
+    kind_of,
+)
+from wordtide.sounds.correspondences import Source
+
+HEADWORD = 100.0  # how much likelier a word is to be uninflected in a list than in a text
+LONGEST = 60
+WEAK_SOURCE = 0.03
+_REMEMBERED_WORDS = 400_000
+
+
+def usage_evidence(stemmer: Stemmer, stems: Sequence[str]) -> Floats:
+    """How the stem is used in running text, and whether a commoner word lies within it."""
+    rows, count = [], stemmer.form_count
+    for stem in stems:
+        made_from = [count(base) for base in bases(stem, False)]
+        verbs = [count(stem[:cut], True) for cut in range(max(2, len(stem) - 4), len(stem))]
+        nouns = [count(stem[:cut]) for cut in range(3, len(stem) - 1)]
+        within = [max(each, default=0) for each in (made_from, verbs, nouns)]
+        rows.append([count(stem), stemmer.token_count(stem), *within, bool(made_from)])
+    return np.asarray(np.log1p(rows), dtype=float)
+
+
+def spelled(origin: Origin, stem: str, verb: bool = False) -> Origin:
+    """With the stem in Arabic script, romanised and in IPA. A verb's ends in a dash."""
+    return origin._replace(stem=arabic(stem) + "-" * verb, romanised=latin(stem) + "-" * verb, ipa=ipa(stem))
+
+
+@dataclass
+class Reader:
+    """Works on each distinct word, and each distinct stem, once."""
+
+    classifier: WordClassifier
+    stemmer: Stemmer
+    etymologies: Mapping[str, Etymology]
+    hints: Mapping[str, Etymology]
+    listed: bool  # words of a list are taken to be headwords unless they are plainly inflected
+    _readings: dict[str, Reading] = field(default_factory=dict, repr=False)
+    _origins: dict[tuple[str, bool], Origin] = field(
+        default_factory=dict, repr=False
+    )  # by stem and is a verb
+    _verdicts: dict[str, Verdict] = field(default_factory=dict, repr=False)  # by bare stem
+
+    def is_full(self) -> bool:
+        return len(self._readings) > _REMEMBERED_WORDS
+
+    def read(self, words: Sequence[str]) -> list[Reading]:
+        options = {word: self._analyses(spell(word)) for word in set(words).difference(self._readings)}
+        self._judge(option.stem for each in options.values() for option in each if not option.verb)
+        chosen = {word: self._likeliest(each) for word, each in options.items() if each}
+        self._find_origins({(each.stem, each.verb) for each in chosen.values()}.difference(self._origins))
+        for word, (stem, ending, verb, _, known) in chosen.items():
+            self._readings[word] = Reading(self._origins[stem, verb], _suffixes(ending, verb), known)
+        for word in options.keys() - chosen.keys():
+            self._readings[word] = Reading(
+                Origin(word, FOREIGN, evidence="not Uyghur letters"), familiar=False
+            )
+        return [self._readings[word] for word in words]
+
+    def _analyses(self, spelling: str) -> list[Analysis]:
+        if len(spelling) > LONGEST or not is_spelling(spelling):
+            return []
+        if bare(spelling) in self.etymologies or " " in spelling or "-" in spelling:
+            return [Analysis(spelling, "", False, 1.0, True)]
+        if copula := COPULA.match(spelling):
+            return [Analysis(copula[0], spelling[copula.end() :], True, 1.0, True)]
+        found = self.stemmer.analyses(spelling, HEADWORD if self.listed else 1.0, self.etymologies)
+        attested = [each for each in found if each.known][:1]
+        return attested + [each for each in found if not each.known or (self.listed and not each.ending)]
+
+    def _judge(self, stems: Iterable[str]) -> None:
+        if new := list(set(map(bare, stems)).difference(self._verdicts)):
+            donors = [self.etymologies[stem].label if stem in self.etymologies else None for stem in new]
+            verdicts = self.classifier.judge(
+                list(map(ipa, new)), donors, extra=usage_evidence(self.stemmer, new)
+            )
+            self._verdicts.update(zip(new, verdicts, strict=True))
+
+    def _likeliest(self, analyses: list[Analysis]) -> Analysis:
+        """The best attested reading, unless a new stem (or a list's whole word) looks far more borrowed."""
+
+        def weight(analysis: Analysis) -> float:
+            native = 1.0 if analysis.verb else self._verdicts[bare(analysis.stem)].native
+            return analysis.probability / (0.01 + native) ** 2
+
+        return max(analyses, key=weight) if len(analyses) > 1 else analyses[0]
+
+    def _find_origins(self, stems: set[tuple[str, bool]]) -> None:
+        own = {(stem, verb): Origin("") if verb else self._own_origin(stem) for stem, verb in stems}
+        made_from = {key: bases(*key) for key, origin in own.items() if origin.kind == NONE}
+        self._judge(base for each in made_from.values() for base in each)
+        for key, origin in own.items():
+            self._origins[key] = spelled(self._as_derivative(made_from.get(key, ())) or origin, *key)
+
+    def _as_derivative(self, made_from: Sequence[str]) -> Origin | None:
+        """Tries the words that a stem could be made from, first the one that running text uses most."""
+        attested = [
+            (self.stemmer.form_count(base) + VOUCHED * (bare(base) in self.etymologies), base)
+            for base in made_from
+        ]
+        for uses, base in sorted(attested, reverse=True):
+            origin = self._own_origin(base)
+            if origin.kind in (LOAN, MIXED) and origin.probability > (0.5 if uses else 0.9):
+                return origin._replace(kind=DERIVATIVE, base=arabic(base))
+            if uses > 3:
+                break
+        return None
+
+    def _own_origin(self, stem: str) -> Origin:
+        label, probability, _, found = self._verdicts[bare(stem)]
+        if known := self.etymologies.get(bare(stem)):
+            return known.origin("", _candidates(found, known.name))
+        if (hint := self.hints.get(bare(stem))) and hint.label == label:
+            return Origin("", kind_of(label), label, probability, (Candidate(hint.source, 1.0),))
+        names = [source for source in found if source.name]
+        if has_name_parts(stem) and not (found and found[0].probability > 0.5 and not found[0].name):
+            return Origin("", NAME, label, 0.8, _candidates(names, True), evidence="name parts")
+        as_name = sum(source.probability for source in names)
+        if as_name > (0.95 if self.listed else 0.6):
+            return Origin("", NAME, label, probability * as_name, _candidates(found, True))
+        return Origin("", kind_of(label), label, probability, _candidates(found, False))
+
+
+@lru_cache(maxsize=1 << 14)
+def _suffixes(ending: str, verb: bool) -> str:
+    return "-".join(map(latin, split_ending(ending, verb)))
+
+
+def _candidates(sources: Sequence[Source], name: bool) -> tuple[Candidate, ...]:
+    ranked = sorted(sources, key=lambda source: -source.probability * (1 if source.name == name else 0.3))
+    return tuple(Candidate(*source[:2]) for source in ranked if source.probability >= WEAK_SOURCE)
