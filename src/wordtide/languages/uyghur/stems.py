@@ -18,10 +18,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordtide.languages.uyghur.script import VOWELS, bare
-from wordtide.languages.uyghur.suffixes import stems_before, word_classes
+from wordtide.languages.uyghur.suffixes import LONGEST_ENDING, endings_of, stems_before, word_classes
 from wordtide.models import pack_strings, unpack_strings
 
-LONGEST_ENDING = 24
 # An unseen stem counts as this many forms, times LETTER for each of its letters. Verbs are seldom new.
 NEW_STEM = {False: 300.0, True: 0.3}
 LETTER = 0.1
@@ -30,6 +29,7 @@ VOUCHED = 20.0  # forms credited to a stem that a dictionary lists
 PLAUSIBLE = 0.02  # of the best reading's weight
 _LOOKS_INFLECTED = re.compile("(l[aei]r|(?<![lç])i|i[mŋ](iz)?|niŋ|[dt]in|i[dğg][ae]|[ğgqk][aei]n)$")
 _VERB_FORMS = ("ğan", "gen", "qan", "ken", "idiğan", "ydiğan", "maq", "mek")
+_N_AND_G = re.compile("ŋ(?=[eüi])")  # Latin n'g, typed without its apostrophe
 _LAST_HARMONIC = re.compile("[aoueöü](?=[^aoueöü]*$)")
 
 
@@ -47,13 +47,12 @@ def _key(stem: str, verb: bool) -> int:
 
 def _splits(form: str) -> Iterator[tuple[str, str, tuple[bool, ...], str]]:
     """(stem, ending, whether it may be a verb or not, change) for each reading that the grammar allows."""
-    for cut in range(max(len(form) - LONGEST_ENDING, 1), len(form)):
-        ending = form[cut:]
-        if classes := word_classes(ending):
-            for stem, change in stems_before(form[:cut].rstrip("'"), ending):
-                yield stem, ending, classes, change
-        if ending[:2] in ("ŋe", "ŋü", "ŋi"):  # Latin n'g, typed without its apostrophe
-            yield form[:cut] + "n", "g" + ending[1:], word_classes("g" + ending[1:]), ""
+    for ending, classes in endings_of(form):
+        for stem, change in stems_before(form[: -len(ending)].rstrip("'"), ending):
+            yield stem, ending, classes, change
+    for joined in _N_AND_G.finditer(form, max(len(form) - LONGEST_ENDING, 1)):
+        ending = "g" + form[joined.end() :]
+        yield form[: joined.start()] + "n", ending, word_classes(ending), ""
     yield form, "", (False, True), ""
 
 

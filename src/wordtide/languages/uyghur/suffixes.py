@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from wordtide.languages.uyghur.script import VOWELS
+from wordtide.languages.uyghur.script import LETTERS, VOWELS
+
+LONGEST_ENDING = 24
 
 # Capitals stand for the sounds that harmony, raising and voicing choose between.
 _ALTERNANTS = {"A": "[aei]", "E": "[ae]", "I": "[iuü]", "D": "[dt]", "G": "[ğqgk]", "K": "[qkğg]"}
@@ -32,6 +34,9 @@ def _compile(pattern: str) -> re.Pattern[str]:
 
 
 _ENDINGS = {False: _compile(_NOMINAL), True: _compile(_VERBAL)}
+# Most tails of words are no ending. A pattern without groups tells so sooner.
+_ANY_ENDING = _compile(re.sub(r"\((?!\?)", "(?:", f"{_NOMINAL}|{_VERBAL}"))
+_ENDING_LETTERS = "".join(letter for letter in LETTERS if letter in _ANY_ENDING.pattern)
 COPULA = _compile(f"(?:emes|iken)(?=(?:lIK)?{_NOMINAL}$)")  # a verb with no stem of its own
 _NOUN_MAKER = _compile("(?:l[iuü]K|çi|çe|siz|daş|çan|siman|r[ae]K)+")
 _VERB_MAKER = _compile(
@@ -40,11 +45,24 @@ _VERB_MAKER = _compile(
 _ONE_SYLLABLE = re.compile(f"[^{VOWELS}]*[{VOWELS}][^{VOWELS}]*")
 
 
-@lru_cache(maxsize=1 << 18)
+@lru_cache(maxsize=1 << 16)
 def word_classes(ending: str) -> tuple[bool, ...]:
     """Whether it can end a nominal (False), a verb (True), both or neither."""
-    nominal, verbal = _ENDINGS[False].fullmatch(ending), _ENDINGS[True].fullmatch(ending)
-    return (False,) * bool(nominal) + (True,) * bool(verbal)
+    return tuple(verb for verb, pattern in _ENDINGS.items() if pattern.fullmatch(ending))
+
+
+def endings_of(form: str) -> tuple[tuple[str, tuple[bool, ...]], ...]:
+    """Each ending that the word could have after a stem, the longest first, with its `word_classes`."""
+    tail = form[1:][-LONGEST_ENDING:]
+    return _endings_within(tail[len(tail.rstrip(_ENDING_LETTERS)) :])
+
+
+@lru_cache(maxsize=1 << 16)
+def _endings_within(tail: str) -> tuple[tuple[str, tuple[bool, ...]], ...]:
+    if not tail:
+        return ()
+    shorter = _endings_within(tail[1:])
+    return ((tail, word_classes(tail)), *shorter) if _ANY_ENDING.fullmatch(tail) else shorter
 
 
 def split_ending(ending: str, verb: bool) -> tuple[str, ...]:
