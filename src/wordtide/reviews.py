@@ -222,6 +222,14 @@ class Reviews:
             ) from None
 
 
+def read_verdicts(path: FilePath | None) -> dict[str, str]:
+    """The verdict that holds for each decided word; none, without a file."""
+    if path is None:
+        return {}
+    with Reviews(path, create=False) as stored:
+        return {decision.word: decision.verdict for decision in stored.decisions()}
+
+
 def _one_line(text: str) -> str:
     return " ".join(text.encode(errors="replace").decode().replace("\0", " ").split())
 

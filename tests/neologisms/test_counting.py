@@ -8,13 +8,16 @@ from hypothesis import strategies as st
 
 from wordtide.corpus import encoding
 from wordtide.lexicon import bundled_lexicon
-from wordtide.neologisms import contexts, cues, frames, script
+from wordtide.neologisms import frames
+from wordtide.neologisms.counting import cues, script
+from wordtide.neologisms.counting.hashing import word_keys
+from wordtide.neologisms.counting.search import Targets
+from wordtide.neologisms.counting.tally import ShardTally, Tally, spell, tally_text
+from wordtide.neologisms.counting.text import open_text
+from wordtide.neologisms.counting.uses import uses_in
 from wordtide.neologisms.features import feature_batches
-from wordtide.neologisms.finding import open_text
-from wordtide.neologisms.hashing import pack, word_keys
 from wordtide.neologisms.kinds import SHAPES
 from wordtide.neologisms.survey import default_min_count, survey
-from wordtide.neologisms.tally import ShardTally, Tally, spell, tally_text
 
 
 def as_bytes(text):
@@ -22,14 +25,8 @@ def as_bytes(text):
 
 
 def counters_of(text, words):
-    lines = np.zeros(text.count("\n") + 1, np.int64)
-    targets = contexts.targets_for(words, np.zeros(len(words), np.bool_))
-    found = contexts.contexts_in(
-        as_bytes(text), contexts.Lines(lines, lines, 0, len(as_bytes(text)), 0), targets
-    )
-    counters = np.zeros((len(words), cues.COUNTERS), np.uint32)
-    counters[found.rows] = found.counters
-    return counters
+    uses = uses_in(as_bytes(text), Targets.of(words, np.zeros(len(words), np.bool_)))
+    return np.bincount(uses.cells, minlength=len(words) * cues.COUNTERS).reshape(len(words), -1)
 
 
 @given(st.text(max_size=40))
@@ -79,7 +76,7 @@ def test_patterns_that_introduce_a_term():
 
 
 def test_the_tally_keeps_its_counts_as_it_grows():
-    tally, keys = Tally(), word_keys(pack([str(number) for number in range(400_000)]))
+    tally, keys = Tally(), word_keys([str(number) for number in range(400_000)])
     reached = 0
     for part in (keys[:150_000], keys[100_000:], keys[:10]):
         shard = ShardTally(
@@ -96,12 +93,26 @@ def test_shards_change_nothing(write, everyday, monkeypatch):
         monkeypatch.setattr(encoding, "SHARD_BYTES", size)
         with open_text(path, workers=1) as text:
             found = survey(text, bundled_lexicon(), SHAPES, 3, with_recorded=True)
-            surveys.append((len(text.tasks), found.select(np.argsort(found.words))))
+            surveys.append((len(text.parts), found.select(np.argsort(found.words))))
     (one, whole), (many, cut) = surveys
     assert (one, whole.words) == (1, cut.words)
     assert many > 10
     assert np.array_equal(whole.counters, cut.counters)
     assert np.array_equal(whole.marks, cut.marks)
+
+
+def test_words_that_begin_alike_are_all_found():
+    words = ["あ" * length for length in range(1, 9)]
+    assert counters_of("あ" * 8, words)[:, cues.COUNT].tolist() == [8, 7, 6, 5, 4, 3, 2, 1]
+
+
+@pytest.mark.parametrize("shard_bytes", [1 << 22, 3000])
+def test_sources_that_take_turns_are_each_counted_once(write, monkeypatch, shard_bytes):
+    monkeypatch.setattr(encoding, "SHARD_BYTES", shard_bytes)
+    lines = ["これは発災です。\tA", "これは違います。\tB", "これも発災です。\tC"] * 200
+    with open_text(write(["text\tsource", *lines], "text.tsv", shuffle=False), workers=1) as text:
+        (row,) = text.usage(["発災"], np.zeros(1, np.bool_)).counters
+    assert row[[cues.COUNT, cues.DOCUMENTS, cues.PASSAGES]].tolist() == [400, 2, 4]
 
 
 def test_features_do_not_show_whether_a_word_is_recorded(write, everyday, sentences):

@@ -20,6 +20,7 @@ from wordtide.cli.options import (
 )
 from wordtide.cli.signatures import Argument, Commands, Option
 from wordtide.neologisms.kinds import KINDS
+from wordtide.results.table import SCREEN_ROWS, output_format
 
 app = Commands(help="Find the words that a dictionary lacks.")
 
@@ -70,6 +71,8 @@ def find(
         format,
         [*inputs, *(lexicon or ()), *(known or ()), *(background or ()), candidates, reviews, model],
     )
+    if top is None and output is None and output_format(output, format) == "table":
+        top = SCREEN_ROWS  # the evidence for the other rows would go unseen
     result = neologisms.find(
         inputs, kind=kind, lexicon=lexicon, known=known, min_count=min_count, method=method, frames=frames,
         demote=demote, background=background, since=since, candidates=candidates, reviews=reviews,

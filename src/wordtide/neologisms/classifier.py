@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from wordtide.models import Folder, load_model, save_model
-from wordtide.neologisms.hashing import Array
+from wordtide.neologisms.counting.hashing import Array
 from wordtide.progress import track
 
 KIND, FORMAT = "neologisms", 1

@@ -1,7 +1,7 @@
 """`neologisms eval`: hide a tenth of the dictionary, and see how well each method finds it again."""
 
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -11,12 +11,15 @@ from wordtide.files import Inputs
 from wordtide.lexicon import load_lexicon
 from wordtide.lexicon.loading import Paths
 from wordtide.models import Folder
+from wordtide.neologisms import ranking
 from wordtide.neologisms.classifier import Classifier
-from wordtide.neologisms.finding import open_text
-from wordtide.neologisms.kinds import checked_kinds, shapes_for
-from wordtide.neologisms.listing import Request, list_survey
-from wordtide.neologisms.ranking import METHODS, check_method
-from wordtide.neologisms.survey import default_min_count, survey
+from wordtide.neologisms.counting.hashing import Array
+from wordtide.neologisms.counting.text import open_text
+from wordtide.neologisms.fullforms import full_forms
+from wordtide.neologisms.kinds import FORMATIONS, checked_kinds, formations, shapes_for
+from wordtide.neologisms.labels import WORD, labels, variants
+from wordtide.neologisms.request import METHODS, Request, check_method, check_positive
+from wordtide.neologisms.survey import Survey, default_min_count, survey
 from wordtide.neologisms.training import learn
 from wordtide.results import Row, Table
 
@@ -48,43 +51,55 @@ def eval(
     kinds, methods = checked_kinds(kind), [method] if isinstance(method, str) else list(method or METHODS)
     for each in methods:
         check_method(each, frames)
+    check_positive(min_count=min_count)
     if not 0 <= hide < TENTHS:
         raise InputError(f"--hide takes a digit from 0 to 9, not {hide}.")
     whole = load_lexicon(lexicon)
     hidden = {word for word in whole.headwords if is_hidden(word, hide)}
     reduced = whole.without(hidden)
     with open_text(inputs, encoding, column, scheduler, workers) as text:
-        threshold = min_count or default_min_count(text.size)
-        classifier = learn(text, reduced, threshold) if retrain else Classifier.load(model)
+        threshold, classifier = min_count or default_min_count(text.size), None
+        if "model" in methods:
+            classifier = learn(text, reduced, threshold) if retrain else Classifier.load(model)
+        request = Request(kinds, threshold, "model", frames, classifier)
         surveyed = survey(text, reduced, shapes_for(kinds), threshold, with_recorded="svm" in methods)
-        unrecorded = surveyed.select(np.flatnonzero([word not in reduced for word in surveyed.words]))
-        request = Request(kinds, threshold, "model", frames, True, False, frozenset(), None, classifier)
-        lists = {}
-        for each in methods:
-            asked = (
-                request if each == "model" else replace(request, method=each, demote=False, classifier=None)
+        found = surveyed.select(np.flatnonzero([word not in reduced for word in surveyed.words]))
+        truth = np.array([word in hidden for word in found.words], np.bool_)
+        members = {kind: rows for kind, rows in _members(found, kinds).items() if truth[rows].any()}
+        if not members:
+            raise InputError(
+                f"No hidden word occurs {threshold} times in this text. Give more text (3 MB would do)."
             )
-            lists[each] = list_survey(
-                surveyed if each == "svm" else unrecorded, asked, with_evidence=False
-            ).rows
-    rows = [row for each in kinds if (row := _measured(each, lists, hidden))]
-    if not rows:
-        raise InputError(
-            f"No hidden word occurs {threshold} times in this text. Give more text (3 MB would do)."
-        )
+        scores = {each: _scores(surveyed, found, replace(request, method=each)) for each in methods}
+    rows = [_measured(kind, chosen, truth, scores) for kind, chosen in members.items()]
     settings = request.settings(whole) | {"method": methods, "hide": hide, "retrain": retrain}
     return Table(list(rows[0]), rows, settings, "Hidden words: average precision")
 
 
-def _measured(kind: str, lists: Mapping[str, Iterable[Row]], hidden: set[str]) -> Row | None:
+def _members(found: Survey, kinds: tuple[str, ...]) -> dict[str, Array]:
+    """Which rows are of each kind."""
+    origins = full_forms(found) if FORMATIONS.keys() & kinds else {}
+    formed = formations(found.words, found.shapes, origins, found.grammar)
+    return {kind: np.isin(formed if kind in FORMATIONS else found.shapes, kind) for kind in kinds}
+
+
+def _scores(surveyed: Survey, unrecorded: Survey, request: Request) -> Array:
+    """For the unrecorded rows, as `find` gives them by default: only the model's are demoted."""
+    if request.method != "model" or request.classifier is None:
+        return ranking.paper_scores(surveyed.words, surveyed.counters, surveyed.lexicon, request)[1].values
+    scores = ranking.model_scores(unrecorded, request.classifier)
+    label = labels(unrecorded, variants(unrecorded), scores.names, scores.weak)
+    return ranking.behind(scores.values, label != WORD)
+
+
+def _measured(kind: str, rows: Array, truth: Array, scores: dict[str, Array]) -> Row:
     from sklearn.metrics import average_precision_score
 
-    result: dict[str, object] = {"kind": kind}
-    for method, ranked in lists.items():
-        rows = [row for row in ranked if kind in (row["kind"], row["formation"])]
-        truth = [row["word"] in hidden for row in rows]
-        if not any(truth):
-            return None
-        result.update(candidates=len(rows), hidden=sum(truth))
-        result[method] = float(average_precision_score(truth, [row["score"] for row in rows]))
-    return result
+    return {
+        "kind": kind,
+        "candidates": int(rows.sum()),
+        "hidden": int(truth[rows].sum()),
+        **{
+            method: float(average_precision_score(truth[rows], each[rows])) for method, each in scores.items()
+        },
+    }

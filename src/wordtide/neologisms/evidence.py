@@ -4,33 +4,23 @@ from typing import Any
 
 import numpy as np
 
-from wordtide.lexicon import Lexicon
 from wordtide.lexicon.clippings import NON_INITIAL
-from wordtide.neologisms import cues, trends
+from wordtide.neologisms import trends
+from wordtide.neologisms.counting import cues
 from wordtide.neologisms.frames import frames_seen
 from wordtide.neologisms.fullforms import Origin
-from wordtide.neologisms.kinds import FORMATIONS
 from wordtide.neologisms.labels import Variant
-from wordtide.neologisms.patterns import affix_of, likely_reading
+from wordtide.neologisms.patterns import likely_reading
+from wordtide.neologisms.sentences import examples
 from wordtide.neologisms.survey import Survey
-
-
-def formation(word: str, shape: str, has_full_form: bool, grammar: Lexicon) -> str:
-    """One of `kinds.FORMATIONS`, or ""."""
-    if has_full_form:
-        return "abbreviation" if shape == "two-kanji" else "clipping"
-    return "affixed" if shape in FORMATIONS["affixed"] and affix_of(word, grammar)[0] else ""
 
 
 def evidence(
     found: Survey, origins: list[Origin | None], spellings: list[Variant | None]
 ) -> dict[str, list[Any]]:
     counters = found.counters
-    sources = found.marks[:, cues.LAST_SOURCE].astype(np.int64) - found.minimum(cues.FIRST_SOURCE) + 1
-    # Sources that take turns over several shards are counted in each, so their range bounds the count.
-    documents = np.minimum(counters[:, cues.DOCUMENTS], np.maximum(sources, 1))
     columns: dict[str, list[Any]] = {
-        "documents": documents.tolist(),
+        "documents": counters[:, cues.DOCUMENTS].tolist(),
         "passages": counters[:, cues.PASSAGES].tolist(),
         "frames": frames_seen(counters).tolist(),
         "introduced": counters[:, cues.INTRODUCED].tolist(),
@@ -38,7 +28,7 @@ def evidence(
             (spelling and found.grammar.reading(spelling.entry) if shape != "katakana" else "")
             or likely_reading(word, cut, found.grammar)
             for word, shape, cut, spelling in zip(
-                found.words, found.shapes, found.splits, spellings, strict=True
+                found.words, found.shapes, found.splits.tolist(), spellings, strict=True
             )
         ],
         "pos": _parts_of_speech(found),
@@ -49,12 +39,7 @@ def evidence(
     }
     if found.text.bytes_by_day:
         columns.update(first_date=trends.first_dates(found), trend=trends.trends(found))
-    examples: list[list[str]] = [[] for _ in found.words]
-    rows, positions = found.example_positions(np.arange(len(found.words)))
-    for row, sentence in zip(rows.tolist(), found.text.sentences(positions), strict=True):
-        if sentence not in examples[row]:
-            examples[row].append(sentence)
-    return columns | {"examples": examples}
+    return columns | {"examples": examples(found)}
 
 
 def _basis(origin: Origin) -> str:

@@ -5,10 +5,10 @@ from itertools import chain
 
 import numpy as np
 
-from wordtide.neologisms import cues
+from wordtide.neologisms.counting import cues
+from wordtide.neologisms.counting.hashing import Array
 from wordtide.neologisms.formation import Families, formation_features
 from wordtide.neologisms.frames import frames_seen
-from wordtide.neologisms.hashing import Array
 from wordtide.neologisms.kinds import SHAPES
 from wordtide.neologisms.survey import Survey
 
@@ -35,9 +35,9 @@ def _usage_features(found: Survey) -> Iterator[Array]:
         np.minimum(counts, _REPEATS_BELIEVED * found.contexts),
         found.contexts,
         counters[:, cues.PASSAGES],
-        np.bitwise_count(found.marks[:, cues.REGIONS]),
-        np.minimum(found.distinct(cues.LEFT_VARIETY), 200),
-        np.minimum(found.distinct(cues.RIGHT_VARIETY), 200),
+        np.bitwise_count(found.marks["regions"]),
+        np.minimum(found.distinct("left_variety"), 200),
+        np.minimum(found.distinct("right_variety"), 200),
         frames_seen(found.counters),
         np.count_nonzero(counters[:, cues.LEFT : cues.RIGHT], axis=1),
         np.count_nonzero(counters[:, cues.RIGHT : cues.LEFT_PAIR], axis=1),

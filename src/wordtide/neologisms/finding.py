@@ -1,9 +1,8 @@
 """`neologisms find`: from text to a ranked list of the words that a dictionary lacks."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterable
+from contextlib import ExitStack
 
-from wordtide.corpus import open_corpus
 from wordtide.errors import InputError
 from wordtide.files import FilePath, Inputs, as_paths
 from wordtide.languages import normalise
@@ -12,14 +11,16 @@ from wordtide.lexicon.loading import Paths
 from wordtide.models import Folder
 from wordtide.neologisms import trends
 from wordtide.neologisms.classifier import Classifier
+from wordtide.neologisms.counting.text import open_text
 from wordtide.neologisms.frames import PAPER_MIN_COUNT
+from wordtide.neologisms.from_ngrams import list_ngrams
+from wordtide.neologisms.from_text import list_survey
 from wordtide.neologisms.kinds import checked_kinds, shapes_for
-from wordtide.neologisms.listing import Neologisms, Request, list_ngrams, list_survey
+from wordtide.neologisms.listing import Neologisms
 from wordtide.neologisms.ngrams import count_ngrams, is_ngram_layout
-from wordtide.neologisms.ranking import check_method
+from wordtide.neologisms.request import Request, check_method, check_positive
 from wordtide.neologisms.survey import default_min_count, survey
-from wordtide.neologisms.text import Text
-from wordtide.reviews import Reviews
+from wordtide.reviews import read_verdicts
 
 LONGEST_LISTED = 100
 
@@ -55,8 +56,7 @@ def find(
     ngrams = ngrams or is_ngram_layout(inputs)
     method = method or ("frames" if ngrams else "model")
     check_method(method, frames)
-    if min_count is not None and min_count < 1:
-        raise InputError(f"The minimum count must be 1 or more, not {min_count}.")
+    check_positive(min_count=min_count, top=top)
     if ngrams and (method == "model" or background or since):
         raise InputError(
             "N-gram counts have no sentences or dates, which the model, --background and --since need. "
@@ -64,17 +64,14 @@ def find(
         )
     kinds = checked_kinds(kind)
     listed = None if candidates is None else _listed(candidates)
-    decided: frozenset[str] = frozenset()
-    if reviews is not None:
-        with Reviews(reviews, create=False) as stored:
-            decided = frozenset(decision.word for decision in stored.decisions())
+    decided = frozenset(read_verdicts(reviews))
     classifier = Classifier.load(model) if method == "model" else None
     recorded = load_lexicon(lexicon, known)
 
     def request(threshold: int) -> Request:
         demoting = method == "model" if demote is None else demote
         return Request(
-            kinds, threshold, method, frames, demoting, listed is not None, decided, top, classifier
+            kinds, threshold, method, frames, classifier, demoting, listed is not None, decided, top
         )
 
     if ngrams:
@@ -99,20 +96,6 @@ def find(
             since=day,
         )
         return list_survey(found, request(threshold), day, earlier)
-
-
-@contextmanager
-def open_text(
-    inputs: Inputs,
-    encoding: str | None = None,
-    column: str | None = None,
-    scheduler: str | None = None,
-    workers: int | None = None,
-) -> Iterator[Text]:
-    with open_corpus(
-        inputs, "ja", encoding=encoding, column=column, scheduler=scheduler, workers=workers, tokens=False
-    ) as corpus:
-        yield Text(corpus.shards, scheduler, workers)
 
 
 def _listed(path: FilePath) -> list[str]:

@@ -6,8 +6,8 @@ from itertools import product
 import numpy as np
 
 from wordtide.errors import InputError
-from wordtide.neologisms import cues
-from wordtide.neologisms.hashing import Array, pack, word_keys
+from wordtide.neologisms.counting import cues
+from wordtide.neologisms.counting.hashing import Array, word_keys
 
 _GRID = ["".join(pair) for pair in product(cues.BEFORE, cues.AFTER)]
 FRAMES = [frame for frame in _GRID if frame[0] != frame[1]]
@@ -54,12 +54,18 @@ def fit_svm(
             "Give more text, or use --method frames."
         )
     machine = SVC(class_weight="balanced").fit(np.log1p(counts[sample]), recorded[sample])
-    return lambda unseen: machine.decision_function(np.log1p(unseen))
+
+    def judge(unseen: Array) -> Array:
+        different, which = np.unique(unseen, axis=0, return_inverse=True)  # rare words' counts repeat
+        values: Array = machine.decision_function(np.log1p(different))[which]
+        return values
+
+    return judge
 
 
 def svm_scores(words: Sequence[str], counts: Array, recorded: Array, wanted: Array) -> Array:
     """Scores for the `wanted` rows, each from a machine that was trained on the other half."""
-    halves = word_keys(pack(words)) % 2 == 0
+    halves = word_keys(words) % 2 == 0
     scores = np.zeros(len(words))
     for half in (halves, ~halves):
         if (half & wanted).any():

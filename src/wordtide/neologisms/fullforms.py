@@ -3,12 +3,11 @@
 import re
 from typing import NamedTuple
 
-import numpy as np
-
 from wordtide.languages.kana import KANJI, KATAKANA
 from wordtide.lexicon.clippings import INITIAL, KANJI_RUN, KATAKANA_RUN, TRUNCATED, FullForms
-from wordtide.neologisms import cues
-from wordtide.neologisms.hashing import pack, word_keys
+from wordtide.neologisms.counting import cues
+from wordtide.neologisms.counting.hashing import word_keys
+from wordtide.neologisms.counting.usage import example_positions
 from wordtide.neologisms.kinds import may_be_clipped
 from wordtide.neologisms.patterns import is_numeral
 from wordtide.neologisms.survey import Survey
@@ -37,9 +36,9 @@ def full_forms(found: Survey) -> dict[int, Origin]:
     terms = re.findall(f"^[{starts}][{KANJI}{KATAKANA}]{{3,}}$", everything, re.MULTILINE)
     index = FullForms(set(terms), found.grammar)
     options = {row: {Origin(*form, False) for form in index.of(found.words[row])} for row in short}
-    rows, positions = found.example_positions(np.array(short))
-    for at, around in found.text.around(positions, _NEARBY_BYTES):
-        row = int(rows[at])
+    indexes, positions = example_positions(found.marks[short])
+    for at, before, after in found.text.around(positions, _NEARBY_BYTES):
+        row, around = short[indexes[at]], (before + after).decode(errors="ignore")
         for near in _nearby(found.words[row], around, index):
             # 特別会計改革 nearby speaks for 特別会計 too.
             within = [
@@ -47,7 +46,7 @@ def full_forms(found: Survey) -> dict[int, Origin]:
             ]
             options[row].update([near, *within])
     ranked = sorted({origin.term for origins in options.values() for origin in origins})
-    counts = dict(zip(ranked, found.tally.counts(word_keys(pack(ranked))).tolist(), strict=True))
+    counts = dict(zip(ranked, found.tally.counts(word_keys(ranked)).tolist(), strict=True))
 
     def merit(origin: Origin) -> tuple[bool, bool, int, int, str]:
         return origin.nearby, origin.pattern == INITIAL, counts[origin.term], -len(origin.term), origin.term

@@ -1,13 +1,13 @@
 """The kinds of candidate, and how each divides into two morphemes."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from wordtide.errors import InputError
 from wordtide.languages.kana import HIRAGANA, KANJI, KATAKANA
 from wordtide.lexicon import Lexicon, traits
 from wordtide.lexicon.clippings import LONGEST_CLIPPING
-from wordtide.neologisms.patterns import verb_of_stem
+from wordtide.neologisms.patterns import affix_of, verb_of_stem
 
 SHAPES = (
     "two-kanji", "three-kanji", "four-kanji", "long-compound", "katakana", "mixed",
@@ -68,6 +68,17 @@ def shape_of(word: str, lexicon: Lexicon) -> str:
     return str(match.lastgroup)
 
 
+def formations(words: list[str], shapes: list[str], shortened: Container[int], lexicon: Lexicon) -> list[str]:
+    """For each word, one of FORMATIONS or "". The `shortened` rows have a full form."""
+    formed = []
+    for row, (word, shape) in enumerate(zip(words, shapes, strict=True)):
+        if row in shortened:
+            formed.append("abbreviation" if shape == "two-kanji" else "clipping")
+        else:
+            formed.append("affixed" if shape in FORMATIONS["affixed"] and affix_of(word, lexicon)[0] else "")
+    return formed
+
+
 def is_possible(word: str, shape: str, lexicon: Lexicon) -> bool:
     """False for what no editor could mean: a recorded verb's own stem, or 行る read out of 行った."""
     if word[0] in _CANNOT_OPEN:
@@ -92,12 +103,15 @@ def split_point(word: str, shape: str, lexicon: Lexicon) -> int:
     if shape == "mixed" and (match := _SHAPE.fullmatch(word)):
         return match.start("second") if match["second"] else max(1, match.end("first") - 1)
     shortest = 2 if shape == "katakana" and len(word) > 3 else 1
-
-    def merit(at: int) -> tuple[int, int]:
-        head, tail = word[:at] in lexicon.words, word[at:] in lexicon.words
-        return head + tail, at * head + (len(word) - at) * tail
-
-    return max(range(len(word) - shortest, shortest - 1, -1), key=merit, default=len(word))
+    # The cut with most recorded halves, then with most characters in them, then the latest.
+    heads, best, cut = lexicon.words.prefixes(word), (-1, 0), len(word)
+    for at in range(len(word) - shortest, shortest - 1, -1):
+        head, tail = word[:at] in heads, word[at:] in lexicon.words
+        if head and tail:
+            return at
+        if (merit := (head + tail, at * head + (len(word) - at) * tail)) > best:
+            best, cut = merit, at
+    return cut
 
 
 def _ends_in_stem(run: str, kana: str, lexicon: Lexicon) -> bool:

@@ -3,16 +3,17 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from wordtide.lexicon import traits
-from wordtide.neologisms import cues
-from wordtide.neologisms.hashing import Array
+from wordtide.neologisms.counting import cues
+from wordtide.neologisms.counting.hashing import Array
+from wordtide.neologisms.counting.script import KATAKANA
 from wordtide.neologisms.kinds import INFLECTING
 from wordtide.neologisms.patterns import affix_of, is_numeral, is_phrase
-from wordtide.neologisms.script import KATAKANA
 from wordtide.neologisms.survey import Survey
 
-WORD = "word"
+WORD, TOO_RARE, RECORDED, NOT_RISING = "word", "too-rare", "recorded", "not-rising"
 _LARGEST_DOCUMENT = 1 << 20  # bytes; a longer source is a collection, such as a year of minutes
 _ONE_PLACE = 1 << 16  # within a collection, uses this close together come from one document
 _BURST = 8  # fewer uses in one document are merely few, and the score says so
@@ -33,10 +34,8 @@ def variants(found: Survey) -> dict[int, Variant]:
     inflected = found.okurigana_share
     for row, word in enumerate(found.words):
         if entries := found.entries.get(word):
-            longer = {other[len(word)] for other, _ in entries if other.startswith(word)} & set(
-                "".join(cues.RIGHT_GROUPS)
-            )
-            going_on = sum(int(found.counters[row, at]) for at in set(map(cues.right_column, longer)))
+            longer = {other[len(word)] for other, _ in entries if other.startswith(word)}
+            going_on = sum(int(found.counters[row, at]) for at in cues.right_columns(longer))
             uses = counts[row] - max(going_on, round(inflected[row] * counts[row]))
             # Each use of 取組み was also counted for 取組, which is how it begins.
             own = uses * ("ぁ" <= word[-1] <= "ゖ")
@@ -53,22 +52,27 @@ def labels(found: Survey, spellings: dict[int, Variant], names: Array, weak: Arr
     variant = np.zeros(len(counts), np.bool_)
     variant[[row for row, spelling in spellings.items() if spelling.uses >= min(3, counts[row])]] = True
     fragment = _fragments(found, counts)
-    fragment[
-        [row for row, spelling in spellings.items() if spelling.uses < counts[row] and not variant[row]]
-    ] = True
-    tests = {
+    fragment[[row for row, spelling in spellings.items() if spelling.uses < counts[row]]] = True
+    tests: dict[str, ArrayLike] = {
         "repeated": (found.contexts < 2.5) & (counts >= 3 * np.round(found.contexts)) & (counts > 1),
         "one-document": _in_one_document(found) & (counts >= _BURST),
         "numeral": after_digits | np.array([is_numeral(word, grammar) for word in found.words], np.bool_),
         "variant": variant,
         "fragment": fragment,
-        "phrase": np.array([is_phrase(word) for word in found.words], np.bool_)
-        & (np.array(found.shapes, str) == "term"),
+        "phrase": [
+            shape == "term" and is_phrase(word) for word, shape in zip(found.words, found.shapes, strict=True)
+        ],
         "name": names | np.array([_is_only_a_name(word, found) for word in found.words], np.bool_),
-        "affixation": np.array([affix_of(word, grammar)[1] for word in found.words], np.bool_),
+        "affixation": [affix_of(word, grammar)[1] for word in found.words],
         "weak": weak,
     }
-    return np.select(list(tests.values()), list(tests), WORD).astype(object)
+    return first_label(**tests)
+
+
+def first_label(**tests: ArrayLike) -> Array:
+    """For each row, the name of the first test that holds, or WORD."""
+    holds = [np.asarray(test, np.bool_) for test in tests.values()]
+    return np.array([*tests, WORD], object).take(np.select(holds, list(range(len(tests))), len(tests)))
 
 
 def _is_only_a_name(word: str, found: Survey) -> bool:
@@ -79,11 +83,10 @@ def _is_only_a_name(word: str, found: Survey) -> bool:
 
 
 def _in_one_document(found: Survey) -> Array:
-    source = found.marks[:, cues.LAST_SOURCE].astype(np.int64)
-    size = found.text.source_bytes[source]
-    stretch = found.marks[:, cues.LAST_BYTE].astype(np.int64) - found.minimum(cues.FIRST_BYTE)
-    confined = np.where(size > _LARGEST_DOCUMENT, stretch < _ONE_PLACE, len(found.text.source_bytes) > 1)
-    result: Array = (found.minimum(cues.FIRST_SOURCE) == source) & confined
+    marks, sizes = found.marks, found.text.source_bytes
+    is_collection = sizes[marks["last_source"]] > _LARGEST_DOCUMENT
+    confined = np.where(is_collection, marks["last_byte"] - marks["first_byte"] < _ONE_PLACE, len(sizes) > 1)
+    result: Array = (found.counters[:, cues.DOCUMENTS] == 1) & confined
     return result
 
 

@@ -6,17 +6,17 @@ from functools import lru_cache
 
 import numpy as np
 
-from wordtide.languages.kana import KANJI
+from wordtide.languages.kana import HIRAGANA, KANJI
 from wordtide.lexicon import Lexicon, traits
-from wordtide.neologisms import cues
-from wordtide.neologisms.hashing import Array
+from wordtide.neologisms.counting import cues
+from wordtide.neologisms.counting.hashing import Array
 
 _GODAN_ROWS = {
     "う": "わいうえおっ", "く": "かきくけこいっ", "ぐ": "がぎぐげごい",
     "す": "さしすせそ", "つ": "たちつてとっ", "ぬ": "なにぬねのん",
     "ぶ": "ばびぶべぼん", "む": "まみむめもん", "る": "らりるれろっ",
 }  # fmt: skip
-_INFLECTED = re.compile(f"^([{KANJI}])([ぁ-ゖ]+)$", re.MULTILINE)
+_INFLECTED = re.compile(f"^([{KANJI}])([{HIRAGANA}]+)$", re.MULTILINE)
 
 
 def inflecting_uses(words: Sequence[str], counters: Array, lexicon: Lexicon) -> Array:
@@ -33,7 +33,6 @@ def inflecting_uses(words: Sequence[str], counters: Array, lexicon: Lexicon) -> 
 
 @lru_cache(maxsize=1)
 def _okurigana(lexicon: Lexicon) -> dict[str, list[int]]:
-    column = {kana: cues.right_column(kana) - cues.RIGHT for kana in "".join(cues.RIGHT_GROUPS)}
     following: dict[str, set[str]] = {}
     for kanji, kana in _INFLECTED.findall("\n".join(lexicon.headwords)):
         found = lexicon.traits(kanji + kana)
@@ -47,6 +46,6 @@ def _okurigana(lexicon: Lexicon) -> dict[str, list[int]]:
             following.setdefault(kanji, set()).update(endings)
     # Particles follow nouns too, so they prove nothing.
     return {
-        kanji: [column[one] for one in kana if one in column and one not in "がにのなとでは"]
+        kanji: [at - cues.RIGHT for at in cues.right_columns(kana - set("がにのなとでは"))]
         for kanji, kana in following.items()
     }

@@ -7,6 +7,10 @@ from wordtide.languages.kana import KANJI, KATAKANA, hiragana
 from wordtide.lexicon import Lexicon, traits
 from wordtide.lexicon.kanji import join_sino
 
+LONGEST_WORD = 16
+# The kana that end a verb's stem (not て, で, に: mostly particles), and those that may come first: 上がり.
+ENDS_STEM, INSIDE_STEM = "いきぎしじちびみりえけげせぜねべめれ", "かがこさまやらわ"
+
 _DIGITS = "〇一二三四五六七八九十百千万億兆"
 _COUNTERS = (
     "年月日時分秒週人名円銭割厘回件個歳才本点条項号章節款期次度倍台隻機基社校国県市町村区党組"

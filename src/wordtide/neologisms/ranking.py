@@ -4,15 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wordtide.errors import InputError
-from wordtide.neologisms import classifier, cues, frames
+from wordtide.lexicon import Lexicon
+from wordtide.neologisms import classifier, frames
 from wordtide.neologisms.classifier import Classifier
+from wordtide.neologisms.counting import cues
+from wordtide.neologisms.counting.hashing import Array, word_keys
 from wordtide.neologisms.features import feature_batches
 from wordtide.neologisms.formation import folds_of
-from wordtide.neologisms.hashing import Array, pack, word_keys
+from wordtide.neologisms.request import Request
 from wordtide.neologisms.survey import Survey
 
-METHODS = ("model", "frames", "svm", "frequency")
 _WEAK = 0.3
 _WITHOUT_FRAMES = 0.1  # the share of its score that a word loses for never being seen in a frame
 
@@ -24,45 +25,41 @@ class Scores:
     names: Array
 
 
-def check_method(method: str, frame_set: str) -> None:
-    for option, value, choices in (("method", method, METHODS), ("frame set", frame_set, frames.FRAME_SETS)):
-        if value not in choices:
-            raise InputError(f"There is no {option} {value!r}. Choose from {', '.join(choices)}.")
-
-
 def model_scores(found: Survey, model: Classifier) -> Scores:
-    folds, shares, done = folds_of(word_keys(pack(found.words))), np.zeros((len(found.words), 3)), 0
+    folds, shares, done = folds_of(word_keys(found.words)), np.zeros((len(found.words), 3)), 0
     for batch in feature_batches(found):
         rows = slice(done, done + len(batch))
         shares[rows], done = model.probabilities(batch, folds[rows]), rows.stop
     neither, word, name = (shares[:, each] for each in (classifier.NEITHER, classifier.WORD, classifier.NAME))
     # Almost any pair of kanji is someone's name, so there that share says little against a word.
-    values = np.where(np.array(found.shapes) == "two-kanji", word / np.maximum(word + neither, 1e-12), word)
+    values = np.where(
+        np.array(found.shapes, str) == "two-kanji", word / np.maximum(word + neither, 1e-12), word
+    )
     # Among near certainties, the paper's frames decide: they show that the word stands on its own.
     values *= 1 - _WITHOUT_FRAMES / (1 + frames.frames_seen(found.counters))
     return Scores(values, values < _WEAK, (name > word) & (name > 0.2))
 
 
 def paper_scores(
-    words: list[str],
-    counters: Array,
-    recorded: Array,
-    wanted: Array,
-    method: str,
-    frame_set: str,
-    min_count: int,
-) -> Scores:
-    """The frame rule, the SVM or the bare count. Recorded rows that are not `wanted` only teach the SVM."""
-    if method == "svm":
-        values = frames.svm_scores(words, frames.frame_counts(counters, frame_set), recorded, wanted)
+    words: list[str], counters: Array, lexicon: Lexicon, request: Request
+) -> tuple[Array, Scores]:
+    """The rows to list, and their scores by the frame rule, the SVM or the bare count.
+
+    Recorded rows that the user did not list only teach the SVM.
+    """
+    recorded = np.array([word in lexicon for word in words], np.bool_)
+    wanted = ~recorded | request.listed
+    if request.method == "svm":
+        values = frames.svm_scores(words, frames.frame_counts(counters, request.frame_set), recorded, wanted)
         weak = values <= 0
-    elif method == "frames":
-        values = frames.frames_seen(counters, frame_set)
-        weak = values < frames.enough_frames(min_count)
+    elif request.method == "frames":
+        values = frames.frames_seen(counters, request.frame_set)
+        weak = values < frames.enough_frames(request.min_count)
     else:
         values = counters[:, cues.COUNT].astype(np.int64)
-        weak = values < min_count
-    return Scores(values[wanted], weak[wanted], np.zeros(np.count_nonzero(wanted), np.bool_))
+        weak = values < request.min_count
+    rows = np.flatnonzero(wanted)
+    return rows, Scores(values[rows], weak[rows], np.zeros(len(rows), np.bool_))
 
 
 def behind(values: Array, demoted: Array) -> Array:

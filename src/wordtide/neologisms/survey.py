@@ -9,9 +9,10 @@ import numpy as np
 
 from wordtide.lexicon import Lexicon
 from wordtide.lexicon.loading import grammar_for
-from wordtide.neologisms import cues
-from wordtide.neologisms.contexts import POSITION_BITS
-from wordtide.neologisms.hashing import Array
+from wordtide.neologisms.counting import cues
+from wordtide.neologisms.counting.hashing import Array
+from wordtide.neologisms.counting.tally import Tally
+from wordtide.neologisms.counting.text import Text
 from wordtide.neologisms.kinds import (
     INFLECTING,
     LENGTHS,
@@ -22,8 +23,6 @@ from wordtide.neologisms.kinds import (
     split_point,
 )
 from wordtide.neologisms.okurigana import inflecting_uses
-from wordtide.neologisms.tally import Tally
-from wordtide.neologisms.text import Text
 
 _BYTES_AT_THREE = 250e6
 _QUOTED_SHARE = 0.1
@@ -33,6 +32,7 @@ _QUOTED_SHARE = 0.1
 class Survey:
     words: list[str]
     shapes: list[str]
+    splits: Array  # see `split_point`
     counters: Array
     marks: Array
     text: Text
@@ -46,17 +46,11 @@ class Survey:
     def counts(self) -> Array:
         return self.counters[:, cues.COUNT].astype(np.int64)
 
-    @cached_property
-    def splits(self) -> list[int]:
-        return [
-            split_point(word, shape, self.grammar)
-            for word, shape in zip(self.words, self.shapes, strict=True)
-        ]
-
-    def distinct(self, *columns: int) -> Array:
-        """How many different things were hashed into these bit sets (linear counting); at most the count."""
-        bits = 64 * len(columns)
-        unset = bits - np.bitwise_count(self.marks[:, columns]).sum(axis=1, dtype=np.int64)
+    def distinct(self, mark: str) -> Array:
+        """How many different things were hashed into this bit set (linear counting); at most the count."""
+        cells = np.column_stack([self.marks[mark]])
+        bits = 64 * cells.shape[1]
+        unset = bits - np.bitwise_count(cells).sum(axis=1, dtype=np.int64)
         estimate = np.where(unset > 0, -bits * np.log(np.maximum(unset, 1) / bits), np.inf)
         capped: Array = np.minimum(estimate, self.counts)
         return capped
@@ -64,26 +58,24 @@ class Survey:
     @cached_property
     def contexts(self) -> Array:
         """Uses in different surroundings: a sentence counts once, however often it is reposted."""
-        return self.distinct(cues.CONTEXTS, cues.MORE_CONTEXTS)
+        return self.distinct("contexts")
 
     @cached_property
     def okurigana_share(self) -> Array:
         share: Array = inflecting_uses(self.words, self.counters, self.grammar) / np.maximum(self.counts, 1)
         return share
 
-    def minimum(self, column: int) -> Array:
-        return (~self.marks[:, column]).astype(np.int64)
-
-    def example_positions(self, rows: Array) -> tuple[Array, Array]:
-        """Each example of these rows, best first within a row: its row, and its byte in the corpus."""
-        examples = self.marks[rows, cues.EXAMPLES :]
-        positions = examples[examples > 0].astype(np.int64) & ((1 << POSITION_BITS) - 1)
-        return np.repeat(rows, np.count_nonzero(examples, axis=1)), positions
-
     def select(self, rows: Array) -> "Survey":
         chosen = rows.tolist()
         words, shapes = [self.words[row] for row in chosen], [self.shapes[row] for row in chosen]
-        return replace(self, words=words, shapes=shapes, counters=self.counters[rows], marks=self.marks[rows])
+        return replace(
+            self,
+            words=words,
+            shapes=shapes,
+            splits=self.splits[rows],
+            counters=self.counters[rows],
+            marks=self.marks[rows],
+        )
 
 
 def default_min_count(size: int) -> int:
@@ -121,15 +113,14 @@ def survey(
         {other for word, others in spellings.items() if word not in lexicon for other in others} - {*words}
     )
     inflects = np.isin(found + [shape_of(word, grammar) for word in extra], INFLECTING)
-    counters, marks = text.contexts(words + extra, inflects, since)
-    counts = dict(zip(words + extra, counters[:, cues.COUNT].tolist(), strict=True))
+    usage = text.usage(words + extra, inflects, since)
+    counts = dict(zip(words + extra, usage.counters[:, cues.COUNT].tolist(), strict=True))
     entries = {
         word: [(other, counts.get(other, 0)) for other in others] for word, others in spellings.items()
     }
-    size = len(words)
-    whole = Survey(
-        words, found, counters[:size], marks[:size], text, tally, frequent, lexicon, grammar, entries
-    )
+    splits = np.array([split_point(word, shape, grammar) for word, shape in pairs], np.int64)
+    counters, marks = usage.counters[: len(words)], usage.marks[: len(words)]
+    whole = Survey(words, found, splits, counters, marks, text, tally, frequent, lexicon, grammar, entries)
     return whole if listed is not None else whole.select(np.flatnonzero(_attested(whole, min_count)))
 
 

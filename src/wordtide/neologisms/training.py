@@ -8,15 +8,15 @@ from wordtide.lexicon import Lexicon, load_lexicon, traits
 from wordtide.lexicon.loading import Paths
 from wordtide.models import Folder, check_model_folder
 from wordtide.neologisms.classifier import KIND, NAME, NEITHER, WORD, Classifier, fit
+from wordtide.neologisms.counting.hashing import Array, word_keys
+from wordtide.neologisms.counting.text import Text, open_text
 from wordtide.neologisms.features import feature_batches
-from wordtide.neologisms.finding import open_text
 from wordtide.neologisms.formation import folds_of
-from wordtide.neologisms.hashing import Array, pack, word_keys
 from wordtide.neologisms.kinds import SHAPES
+from wordtide.neologisms.request import check_positive
 from wordtide.neologisms.survey import default_min_count, survey
-from wordtide.neologisms.text import Text
 from wordtide.results import Table
-from wordtide.reviews import Reviews
+from wordtide.reviews import read_verdicts
 
 FEWEST_EXAMPLES = 50  # of recorded words, and of other candidates
 _MOST_EXAMPLES = 250_000  # from one survey
@@ -41,10 +41,8 @@ def train(
 ) -> Table:
     """Adapt the bundled classifier to a corpus, a dictionary and an editor's decisions, and save it."""
     check_model_folder(output, KIND)
-    verdicts: dict[str, str] = {}
-    if reviews is not None:
-        with Reviews(reviews, create=False) as stored:
-            verdicts = {decision.word: decision.verdict for decision in stored.decisions()}
+    check_positive(min_count=min_count)
+    verdicts = read_verdicts(reviews)
     recorded, start = load_lexicon(lexicon, known), None if from_scratch else Classifier.load()
     with open_text(inputs, encoding, column, scheduler, workers) as text:
         model = learn(text, recorded, min_count, verdicts, start, seed)
@@ -81,7 +79,7 @@ def learn(
     return fit(
         inputs,
         classes,
-        folds_of(word_keys(pack(words))),
+        folds_of(word_keys(words)),
         weights,
         {"title": title, **meta},
         start=start,

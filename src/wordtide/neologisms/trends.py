@@ -5,11 +5,11 @@ import numpy as np
 from wordtide.errors import InputError
 from wordtide.files.dates import iso_date
 from wordtide.files.store import date_number, date_text
-from wordtide.neologisms import cues
-from wordtide.neologisms.hashing import Array
+from wordtide.neologisms.counting import cues
+from wordtide.neologisms.counting.hashing import Array
+from wordtide.neologisms.counting.text import Text, date_of, day_numbers
 from wordtide.neologisms.kinds import INFLECTING
 from wordtide.neologisms.survey import Survey
-from wordtide.neologisms.text import Text, date_of, day_numbers
 
 _SIGNIFICANT = 2.0  # standard errors
 
@@ -34,7 +34,7 @@ def first_day(since: str | None, text: Text) -> int:
 
 
 def first_dates(found: Survey) -> list[str]:
-    days = np.where(found.counters[:, cues.DATED] > 0, found.minimum(cues.FIRST_DAY), 0)
+    days = np.where(found.counters[:, cues.DATED] > 0, found.marks["first_day"], 0)
     return [date_text(date_of(day)) for day in days.tolist()]
 
 
@@ -48,7 +48,7 @@ def trends(found: Survey) -> list[str]:
     mean = np.average(days, weights=weights)
     deviation = np.sqrt(np.average((days - mean) ** 2, weights=weights))
     dated = found.counters[:, cues.DATED]
-    shift = found.marks[:, cues.DAY_SUM] / np.maximum(dated, 1) - mean
+    shift = found.marks["day_sum"] / np.maximum(dated, 1) - mean
     z = shift / deviation * np.sqrt(dated * _independent_share(found))
     return list(
         np.select(
@@ -67,7 +67,7 @@ def growth(found: Survey, since: int, background: Text | None) -> tuple[Array, A
         recent_bytes = sum(size for day, size in found.text.bytes_by_day.items() if day >= since)
         earlier_bytes = sum(found.text.bytes_by_day.values()) - recent_bytes
     if background is not None:
-        earlier += background.contexts(found.words, np.isin(found.shapes, INFLECTING))[0][:, cues.COUNT]
+        earlier += background.usage(found.words, np.isin(found.shapes, INFLECTING)).counters[:, cues.COUNT]
         earlier_bytes += background.size
     # One use in the two texts together, shared by their sizes, keeps the ratio finite and unbiased.
     prior = recent_bytes / (recent_bytes + earlier_bytes)

@@ -1,9 +1,12 @@
 """What is counted around each use of a candidate, and the column that holds it."""
 
+from collections.abc import Iterable
+from types import EllipsisType
+
 import numpy as np
 
-from wordtide.neologisms import script
-from wordtide.neologisms.hashing import Array
+from wordtide.neologisms.counting import script
+from wordtide.neologisms.counting.hashing import Array
 
 # The paper's particles (§5). A frame is one from each row, but never the same one twice.
 BEFORE, AFTER = "はがにのなてや", "をがにのなや"
@@ -52,12 +55,13 @@ RIGHT_PAIR = LEFT_PAIR + len(LEFT_PAIRS)
 FRAME = RIGHT_PAIR + len(RIGHT_PAIRS)
 COUNTERS = FRAME + len(BEFORE) * len(AFTER)
 
-# Marks. Bit sets come first and merge by OR; the rest merge by maximum, so minima are stored inverted.
-CONTEXTS, MORE_CONTEXTS, LEFT_VARIETY, RIGHT_VARIETY, REGIONS = range(5)
-FIRST_SOURCE, LAST_SOURCE, FIRST_BYTE, LAST_BYTE, FIRST_DAY = range(5, 10)
-DAY_SUM, EXAMPLES = 10, 11
-EXAMPLES_KEPT = 3
-MARKS = EXAMPLES + EXAMPLES_KEPT
+_RIGHT_COLUMNS = {char: at for at, group in enumerate(RIGHT_GROUPS, RIGHT + _SCRIPTS) for char in group}
+
+
+def cells(rows: Array, columns: Array | int, chosen: Array | EllipsisType = ...) -> Array:
+    """Where these counters of the chosen rows stand in the flattened table."""
+    found: Array = (rows * COUNTERS + columns)[chosen]
+    return found
 
 
 def left_column(char: str) -> int:
@@ -65,18 +69,29 @@ def left_column(char: str) -> int:
 
 
 def right_column(char: str) -> int:
-    return RIGHT + _SCRIPTS + next(at for at, group in enumerate(RIGHT_GROUPS) if char in group)
+    return _RIGHT_COLUMNS[char]
+
+
+def right_columns(chars: Iterable[str]) -> set[int]:
+    """Those of the characters that are in a group."""
+    return {_RIGHT_COLUMNS[char] for char in chars if char in _RIGHT_COLUMNS}
 
 
 def right_pair_column(pair: str) -> int:
     return RIGHT_PAIR + next(at for at, group in enumerate(RIGHT_PAIRS) if pair in group.split())
 
 
-def pair_tables(groups: tuple[str, ...]) -> tuple[Array, Array]:
-    """A number for each character in any pair, and by two such numbers the pair's group, from 1."""
-    letters = script.table(*sorted(set("".join(groups)) - {" "}))
-    pairs = np.zeros((letters.max() + 1,) * 2, np.uint8)
-    for number, group in enumerate(groups, 1):
-        for pair in group.split():
-            pairs[letters[ord(pair[0])], letters[ord(pair[1])]] = number
-    return letters, pairs
+class PairTable:
+    def __init__(self, groups: tuple[str, ...]) -> None:
+        self._letters = letters = script.table(*sorted(set("".join(groups)) - {" "}))
+        self._groups = np.full((letters.max() + 1,) * 2, -1)
+        for number, group in enumerate(groups):
+            for pair in group.split():
+                self._groups[letters[ord(pair[0])], letters[ord(pair[1])]] = number
+
+    def groups(self, first: Array, second: Array) -> Array:
+        """The group of each pair of code points, or -1."""
+        found: Array = self._groups[
+            self._letters.take(first, mode="clip"), self._letters.take(second, mode="clip")
+        ]
+        return found

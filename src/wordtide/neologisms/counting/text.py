@@ -1,0 +1,148 @@
+"""A corpus as the two passes see it: shards to map over, with their documents and dates."""
+
+import copy
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from wordtide.corpus import Shard, open_corpus
+from wordtide.files import Inputs
+from wordtide.neologisms.counting.hashing import Array
+from wordtide.neologisms.counting.search import Targets
+from wordtide.neologisms.counting.tally import ShardTally, Tally, spell, tally_text
+from wordtide.neologisms.counting.usage import Usage
+from wordtide.neologisms.counting.uses import Uses, uses_in
+from wordtide.progress import track
+from wordtide.shards import map_shards
+
+Result = TypeVar("Result")
+
+_SOURCES_REMEMBERED = 200_000  # past this, a source that comes back much later counts as a new one
+
+
+class Part(NamedTuple):
+    shard: Shard
+    source_ids: Array  # for the shard's own source numbers
+    first_byte: int
+
+
+def day_numbers(dates: Array) -> Array:
+    """20240401 on a scale of 13 months of 32 days, which keeps order and the unknown month or day."""
+    days: Array = (dates // 10000 * 13 + dates // 100 % 100) * 32 + dates % 100
+    return days
+
+
+def date_of(day: int) -> int:
+    return day // 416 * 10000 + day // 32 % 13 * 100 + day % 32
+
+
+class Text:
+    def __init__(
+        self, shards: Sequence[Shard], scheduler: str | None = None, workers: int | None = None
+    ) -> None:
+        self.parts: list[Part] = []
+        self.size = 0
+        self.bytes_by_day: defaultdict[int, int] = defaultdict(int)
+        self._scheduler, self._workers = scheduler, workers
+        numbers: dict[str, int] = {}
+        sources, sizes = 0, []
+        for shard in shards:
+            opened = _reopened(shard)
+            if len(numbers) > _SOURCES_REMEMBERED:
+                numbers = dict([numbers.popitem()])
+            for name in opened.sources:
+                if name not in numbers:
+                    numbers[name], sources = sources, sources + 1
+            source_ids = np.array([numbers[name] for name in opened.sources], np.int64)
+            self.parts.append(Part(shard, source_ids, self.size))
+            self.size += len(opened.text)
+            documents = opened.documents
+            lengths = np.diff(opened.line_offsets[documents["line"]], append=len(opened.text))
+            sizes.append(np.bincount(documents["source"], lengths, len(opened.sources)))
+            days, which = np.unique(day_numbers(documents["date"]), return_inverse=True)
+            for day, length in zip(days.tolist(), np.bincount(which, lengths).tolist(), strict=True):
+                self.bytes_by_day[day] += int(length)
+        self.bytes_by_day.pop(0, None)
+        self.source_bytes = np.zeros(sources)
+        self._last_shards = np.zeros(sources, np.int64)
+        for number, (part, size) in enumerate(zip(self.parts, sizes, strict=True)):
+            np.add.at(self.source_bytes, part.source_ids, size)
+            self._last_shards[part.source_ids] = number
+
+    def samples(self) -> list["Text"]:
+        """Smaller corpora made of this one's shards: a fifth of them, and three single ones."""
+        shards = [part.shard for part in self.parts]
+        if len(shards) < 5:
+            return []
+        chosen = [shards[2::5], *([shards[len(shards) * at // 10]] for at in (0, 5, 8))]
+        return [Text(some, self._scheduler, self._workers) for some in chosen]
+
+    def tally(self, threshold: int) -> tuple[Tally, list[str]]:
+        """The first pass: all counts, and the strings that reach the threshold."""
+        tally = Tally()
+        frequent: list[str] = []
+        for part, counted in self._each(_tally_shard, "Counting"):
+            frequent += spell(_reopened(part.shard).text, counted.spans[tally.add(counted, threshold)])
+        return tally, list(dict.fromkeys(frequent))
+
+    def usage(self, words: Sequence[str], inflects: Array, since: int = 0) -> Usage:
+        """The second pass. `since` is the first day that counts as recent."""
+        usage = Usage(len(words), self.size, self._last_shards, since)
+        if not words:
+            return usage
+        found = self._each(partial(_uses_in_shard, Targets.of(words, inflects)), "Reading contexts")
+        for number, (part, uses) in enumerate(found):
+            shard = _reopened(part.shard)
+            first_bytes = shard.line_offsets[shard.documents["line"]]
+            which = np.searchsorted(first_bytes, uses.offsets, "right") - 1
+            sources = part.source_ids[shard.documents["source"]][which]
+            days = day_numbers(shard.documents["date"].astype(np.int64))[which]
+            usage.add(number, uses, part.first_byte + uses.offsets.astype(np.int64), sources, days)
+        return usage
+
+    def around(self, positions: Array, reach: int) -> Iterator[tuple[int, bytes, bytes]]:
+        """For each byte position, in corpus order: its index, and the bytes within reach before and after."""
+        order = np.argsort(positions, kind="stable")
+        edges = np.searchsorted(positions[order], [part.first_byte for part in self.parts] + [self.size])
+        for part, first, last in zip(self.parts, edges, edges[1:], strict=False):
+            if first < last:
+                indexes, data = order[first:last], _reopened(part.shard).text.data
+                offsets = positions[indexes] - part.first_byte
+                for index, at in zip(indexes.tolist(), offsets.tolist(), strict=True):
+                    yield index, data[max(0, at - reach) : at].tobytes(), data[at : at + reach].tobytes()
+
+    def _each(self, function: Callable[[Shard], Result], description: str) -> Iterator[tuple[Part, Result]]:
+        shards = [part.shard for part in self.parts]
+        results = map_shards(function, shards, scheduler=self._scheduler, workers=self._workers, threads=True)
+        return zip(self.parts, track(results, description, len(shards)), strict=True)
+
+
+@contextmanager
+def open_text(
+    inputs: Inputs,
+    encoding: str | None = None,
+    column: str | None = None,
+    scheduler: str | None = None,
+    workers: int | None = None,
+) -> Iterator[Text]:
+    with open_corpus(
+        inputs, "ja", encoding=encoding, column=column, scheduler=scheduler, workers=workers, tokens=False
+    ) as corpus:
+        yield Text(corpus.shards, scheduler, workers)
+
+
+def _reopened(shard: Shard) -> Shard:
+    """With maps of its own, which go when it does: else every page read would stay resident."""
+    return Shard(copy.copy(shard.store), shard.number)
+
+
+def _tally_shard(shard: Shard) -> ShardTally:
+    return tally_text(_reopened(shard).text)
+
+
+def _uses_in_shard(targets: Targets, shard: Shard) -> Uses:
+    return uses_in(_reopened(shard).text, targets)
