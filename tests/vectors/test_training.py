@@ -2,7 +2,10 @@ import numpy as np
 import pytest
 
 from wordtide import InputError, vectors
-from wordtide.vectors import kernel
+from wordtide.vectors.kernel import train_words
+from wordtide.vectors.options import Options
+from wordtide.vectors.sampling import Negatives
+from wordtide.vectors.simd import aligned_rows
 from wordtide.vectors.space import unit
 
 TOPICS = [[f"{topic}{number}" for number in range(10)] for topic in ("fruit", "tool", "town")]
@@ -48,31 +51,47 @@ def test_the_end_of_a_very_long_line_is_trained(tmp_path):
     assert np.linalg.norm(trained["x"]) > 0.5
 
 
+def textbook_step(inputs, outputs, contexts, rows, cbow):
+    predictors = inputs[contexts].mean(axis=0, keepdims=True) if cbow else inputs[contexts]
+    slopes = 0.1 * ([1, 0] - 1 / (1 + np.exp(-predictors @ outputs[rows].T)))
+    inputs[contexts] += slopes @ outputs[rows]
+    outputs[rows] += slopes.T @ predictors
+
+
 @pytest.mark.parametrize("cbow", [False, True])
-def test_a_step_is_the_textbook_gradient(cbow):
-    random = np.random.default_rng(1)
-    inputs, outputs = (kernel.aligned_rows(3, 20) for _ in range(2))
-    inputs[:, :20], outputs[:, :20] = random.normal(0, 0.4, (2, 3, 20))
+def test_a_pass_is_the_textbook_gradient(cbow):
+    inputs, outputs = (aligned_rows(4, 20) for _ in range(2))
+    inputs[:, :20], outputs[:, :20] = np.random.default_rng(1).normal(0, 0.4, (2, 4, 20))
     expected_in, expected_out = inputs.copy(), outputs.copy()
-    for word, context in [(0, 1), (1, 0)]:
-        rows, x = [word, 2], expected_in[context].copy()
-        slopes = 0.1 * ([1, 0] - 1 / (1 + np.exp(-expected_out[rows] @ x)))
-        expected_in[context] += slopes @ expected_out[rows]
-        expected_out[rows] += np.outer(slopes, x)
-    only_word_2 = kernel.alias_table(np.array([0.0, 0.0, 1.0]))
-    line = np.array([-1, 0, 1, -1], np.int32)
-    kernel.train_words(line, inputs, outputs, only_word_2, 1, 1, cbow, 0.1, 0.1, np.uint64(5))
-    np.testing.assert_allclose(inputs, expected_in, atol=1e-4)
-    np.testing.assert_allclose(outputs, expected_out, atol=1e-4)
+    for word, contexts in [(0, [1]), (1, [0, 2]), (2, [1])]:
+        textbook_step(expected_in, expected_out, contexts, [word, 3], cbow)
+    (only_word_3,) = Negatives(np.array([0, 0, 0, 1]), 1).tables
+    line, options = np.array([-1, 0, 1, 2, -1], np.int32), Options(window=1, negative=1, cbow=cbow)
+    train_words(line, line, inputs, outputs, only_word_3, options, (0.1, 0.1), np.uint64(5))
+    np.testing.assert_allclose(inputs, expected_in, atol=2e-4)
+    np.testing.assert_allclose(outputs, expected_out, atol=2e-4)
 
 
-def test_the_alias_table_draws_in_proportion():
-    weights = np.random.default_rng(2).random(50) ** 4
-    thresholds, aliases = kernel.alias_table(weights).T
-    own = thresholds / 2**32
-    np.testing.assert_allclose(
-        (own + np.bincount(aliases, 1 - own, 50)) / 50, weights / weights.sum(), atol=1e-6
-    )
+@pytest.mark.parametrize(("threads", "parts"), [(1, 1), (2, 2), (3, 3), (64, 4)])
+def test_the_parts_together_draw_negatives_in_proportion(threads, parts):
+    counts = np.random.default_rng(2).zipf(1.5, 30_000) - (np.arange(30_000) % 9 == 0)
+    negatives = Negatives(counts, threads)
+    assert len(negatives.tables) == parts
+    chances = np.zeros(len(counts))
+    for table in negatives.tables:
+        own, draws = table[:, 0] / 2**32, len(table) * parts
+        np.add.at(chances, table[:, 1], own / draws)
+        np.add.at(chances, table[:, 2], (1 - own) / draws)
+    np.testing.assert_allclose(chances[negatives.rows], counts**0.75 / np.sum(counts**0.75), atol=1e-8)
+
+
+def test_outputs_lie_in_their_rows_during_training_and_return_afterwards():
+    negatives = Negatives(np.ones(16_001, np.int64), 3)
+    outputs = np.arange(16_001, dtype=np.float32)[:, None]
+    with negatives.arranged(outputs):
+        assert outputs[:3, 0].tolist() == [0, 3, 6]
+        assert outputs[negatives.rows, 0].tolist() == list(range(16_001))
+    assert outputs[:, 0].tolist() == list(range(16_001))
 
 
 @pytest.mark.parametrize("stored", ["folder", "plain.vec"])

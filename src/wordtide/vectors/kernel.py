@@ -11,10 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordtide.compiled import inner, kernel
+from wordtide.vectors.options import Options
+from wordtide.vectors.sampling import LINE_END, AliasTable, Ids, below, draw_negative, random_bits
 from wordtide.vectors.simd import (
     BYTES,
     LANES,
     add,
+    aligned_rows,
     fma,
     load,
     multiply,
@@ -25,122 +28,177 @@ from wordtide.vectors.simd import (
     store,
     subtract,
 )
+from wordtide.vectors.space import Matrix
 
 BLOCK = 6
-LINE_END = -1
 # CBOW waits on memory, so a negative serves again some words later, while its row is still in cache.
 _CBOW_USES, _LAG = 4, 32
 _BATCH = 512  # words whose negatives are drawn at a time
 _PREFETCHES = BLOCK * BYTES // 64  # cache lines a register's width
 
-Floats = NDArray[np.float32]
-Ids = NDArray[np.int32]
-Address = np.int64
+Address = int
 Addresses = NDArray[np.int64]
 
 
-@kernel()
-def aligned_rows(rows: int, dim: int) -> Floats:
-    """Zeros, with rows padded to whole registers and aligned to them."""
-    width = -(-dim // LANES) * LANES
-    spare = np.zeros(rows * width + 16, np.float32)
-    start = (-np.int64(spare.ctypes.data) % 64) // 4
-    return spare[start : start + rows * width].reshape(rows, width)
-
-
-@kernel()
-def alias_table(weights: NDArray[np.float64]) -> NDArray[np.uint32]:
-    """Walker's table of (threshold, alias), to draw a negative with one memory access."""
-    size = len(weights)
-    scaled = weights * (size / weights.sum())
-    table = np.empty((size, 2), np.uint32)
-    table[:, 0] = 0xFFFFFFFF
-    table[:, 1] = np.arange(size)
-    small, large = list(np.flatnonzero(scaled < 1)), list(np.flatnonzero(scaled >= 1))
-    while small and large:
-        poor, rich = small.pop(), large.pop()
-        table[poor, 0], table[poor, 1] = np.uint32(scaled[poor] * 0xFFFFFFFF), rich
-        scaled[rich] -= 1 - scaled[poor]
-        (small if scaled[rich] < 1 else large).append(rich)
-    return table
-
-
-@inner(inline="always")
-def _random(state: np.uint64) -> tuple[np.uint64, np.uint64]:
-    """SplitMix64: the next state and 64 random bits."""
-    state += np.uint64(0x9E3779B97F4A7C15)
-    bits = (state ^ (state >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    return state, bits ^ (bits >> np.uint64(31))
-
-
-@inner(inline="always")
-def _below(bits: np.uint64, limit: int) -> np.int64:
-    return np.int64(((bits >> np.uint64(32)) * np.uint64(limit)) >> np.uint64(32))
-
-
-@kernel()
-def subsample(tokens: Ids, starts: Addresses, rows: Ids, keep: NDArray[np.uint32], state: np.uint64) -> Ids:
-    """The lines between `starts` as matrix rows, frequent words thinned, with LINE_END around each."""
-    kept = np.empty(starts[-1] - starts[0] + len(starts), np.int32)
-    kept[0] = LINE_END
-    size = 1
-    for line in range(len(starts) - 1):
-        for token in tokens[starts[line] : starts[line + 1]]:
-            state, bits = _random(state)
-            kept[size] = rows[token]
-            size += np.uint32(bits) < keep[token]
-        kept[size] = LINE_END
-        size += 1
-    return kept[:size]
-
-
-@inner(inline="always", error_model="numpy")
-def _step(
-    contexts: Addresses,
-    count: int,
-    plan: Addresses,
-    block: int,
-    labels: Any,
-    rates: Any,
-    gradients: Floats,
-    row_bytes: int,
+def train_words(
+    words: Ids,
+    targets: Ids,
+    inputs: Matrix,
+    outputs: Matrix,
+    negatives: AliasTable,
+    options: Options,
+    rates: tuple[float, float],
+    state: np.uint64,
 ) -> None:
-    """One gradient step of `count` context rows against the output rows in `plan[block]`."""
-    p0, p1, p2 = plan[block, 0], plan[block, 1], plan[block, 2]
-    p3, p4, p5 = plan[block, 3], plan[block, 4], plan[block, 5]
-    slopes = np.int64(gradients.ctypes.data)
+    """One pass over what `subsample` gave, the learning rate falling from the first to the last.
+
+    `words` are rows of `inputs`, and `targets` the same words' rows of `outputs`.
+    """
+    blocks = options.negative // BLOCK + 1
+    spare = aligned_rows(3, inputs.shape[1])  # stands in for missing outputs; CBOW's mean, and its copy
+    lanes = aligned_rows(2 * blocks, LANES)  # for each block: its labels, and 1 where it has a real row
+    lanes[0, 0] = 1
+    lanes[1::2, :BLOCK] = (np.arange(blocks * BLOCK) <= options.negative).reshape(blocks, BLOCK)
+    gradients = aligned_rows(2 * options.window, LANES)
+    contexts = np.empty(2 * options.window + 1, np.int64)
+    plan = np.full((_BATCH * blocks + 1) * BLOCK, spare.ctypes.data, np.int64)
+    addresses = tuple(array.ctypes.data for array in (inputs, outputs, spare[1], lanes, gradients))
+    shape = inputs.strides[0], options.window, options.negative, options.cbow
+    _train(words, targets, negatives, contexts, plan, gradients, addresses, shape, rates, state)
+
+
+@kernel(error_model="numpy", _nrt=False)
+def _train(
+    words: Ids,
+    targets: Ids,
+    negatives: AliasTable,
+    contexts: Addresses,
+    plan: Addresses,
+    gradients: Matrix,
+    addresses: tuple[Address, ...],
+    shape: tuple[int, int, int, bool],
+    rates: tuple[float, float],
+    state: np.uint64,
+) -> None:
+    inputs, outputs, mean, lanes, slopes = addresses
+    row_bytes, window, negative, cbow = shape
+    blocks, uses = negative // BLOCK + 1, _CBOW_USES if cbow else 1
+    for batch in range(0, len(words), _BATCH):
+        end = min(batch + _BATCH, len(words))
+        state = _draw_outputs(plan, targets[batch:end], negative, uses, negatives, outputs, row_bytes, state)
+        rate = splat(rates[0] + (rates[1] - rates[0]) * batch / len(words))
+        for position in range(batch, end):
+            entering = max(words[min(position + window + 1, len(words) - 1)], 0)
+            for at in range(0, row_bytes, 64):
+                prefetch(inputs + entering * row_bytes + at)
+            if words[position] == LINE_END:
+                continue
+            state, bits = random_bits(state)
+            reach, count = 1 + below(bits, window), 0
+            for direction in range(-1, 2, 2):
+                for distance in range(1, reach + 1):
+                    word = words[position + direction * distance]
+                    if word == LINE_END:
+                        break
+                    contexts[count] = inputs + word * row_bytes
+                    count += 1
+            if count == 0:
+                continue
+            predictors = contexts[:count]
+            if cbow:
+                _average(contexts[:count], mean, row_bytes)
+                contexts[count] = mean
+                predictors = contexts[count : count + 1]
+            for block in range(blocks):
+                rows = plan[((position - batch) * blocks + block) * BLOCK :]
+                labels, real = load(lanes + 2 * block * BYTES), load(lanes + (2 * block + 1) * BYTES)
+                _score(predictors, rows, slopes, row_bytes)
+                for at in range(slopes, slopes + len(predictors) * BYTES, BYTES):
+                    store(at, multiply(subtract(labels, sigmoid(load(at))), multiply(real, rate)))
+                _update(predictors, rows, gradients, row_bytes)
+            if cbow:
+                _pass_back(contexts[:count], mean, row_bytes)
+
+
+@inner(error_model="numpy", _nrt=False)
+def _draw_outputs(
+    plan: Addresses,
+    targets: Ids,
+    negative: int,
+    uses: int,
+    table: AliasTable,
+    outputs: Address,
+    row_bytes: int,
+    state: np.uint64,
+) -> np.uint64:
+    """Fill the plan with each word's own output row, then its negatives."""
+    stride = (negative // BLOCK + 1) * BLOCK
+    for position in range(len(targets)):
+        target, own = targets[position], position * stride
+        plan[own] = outputs + target * row_bytes
+        reuses = position // _LAG % uses
+        for slot in range(1, negative + 1):
+            earlier = position - _LAG - slot % BLOCK  # each from another place, so that no set comes twice
+            if reuses and earlier >= 0 and plan[earlier * stride + slot] != plan[own]:
+                plan[own + slot] = plan[earlier * stride + slot]
+            else:
+                state, bits = random_bits(state)
+                plan[own + slot] = outputs + draw_negative(table, bits, target) * row_bytes
+    return state
+
+
+@inner(_nrt=False)
+def _score(contexts: Addresses, outputs: Addresses, scores: Address, row_bytes: int) -> None:
+    """A register of scores for each context: its dot products with the first six outputs."""
+    p0, p1, p2, p3, p4, p5 = outputs[0], outputs[1], outputs[2], outputs[3], outputs[4], outputs[5]
     zero = splat(0)
-    for i in range(count):
-        row = contexts[i]
+    for i in range(0, len(contexts) - 1, 2):  # two at a time, or the multipliers would wait for loads
+        first, second = contexts[i], contexts[i + 1]
+        a = b = c = d = e = f = g = h = j = k = m = n = zero
+        for at in range(0, row_bytes, BYTES):
+            x, y = load(first + at), load(second + at)
+            a, g = _both(x, y, load(p0 + at), a, g)
+            b, h = _both(x, y, load(p1 + at), b, h)
+            c, j = _both(x, y, load(p2 + at), c, j)
+            d, k = _both(x, y, load(p3 + at), d, k)
+            e, m = _both(x, y, load(p4 + at), e, m)
+            f, n = _both(x, y, load(p5 + at), f, n)
+        store(scores + i * BYTES, six_sums(a, b, c, d, e, f))
+        store(scores + (i + 1) * BYTES, six_sums(g, h, j, k, m, n))
+    if len(contexts) % 2:
+        last = contexts[len(contexts) - 1]
         a = b = c = d = e = f = zero
         for at in range(0, row_bytes, BYTES):
-            x = load(row + at)
+            x = load(last + at)
             a, b, c = fma(x, load(p0 + at), a), fma(x, load(p1 + at), b), fma(x, load(p2 + at), c)
             d, e, f = fma(x, load(p3 + at), d), fma(x, load(p4 + at), e), fma(x, load(p5 + at), f)
-        store(slopes + i * BYTES, six_sums(a, b, c, d, e, f))
-    for i in range(count):
-        store(slopes + i * BYTES, multiply(subtract(labels, sigmoid(load(slopes + i * BYTES))), rates))
+        store(scores + (len(contexts) - 1) * BYTES, six_sums(a, b, c, d, e, f))
+
+
+@inner(forceinline=True)
+def _both(x: Any, y: Any, factor: Any, x_total: Any, y_total: Any) -> tuple[Any, Any]:
+    return fma(x, factor, x_total), fma(y, factor, y_total)
+
+
+@inner(_nrt=False)
+def _update(contexts: Addresses, outputs: Addresses, gradients: Matrix, row_bytes: int) -> None:
+    """Move the contexts and the first six outputs toward each other, and fetch the next six."""
+    p0, p1, p2, p3, p4, p5 = outputs[0], outputs[1], outputs[2], outputs[3], outputs[4], outputs[5]
+    zero = splat(0)
     for at in range(0, row_bytes, BYTES):
         for j in range(_PREFETCHES):  # spread out, so that memory and arithmetic overlap
-            prefetch(plan[block + 1, j + (at & 63) // BYTES * _PREFETCHES] + at)
+            prefetch(outputs[np.uint64(BLOCK + j + (at & 63) // BYTES * _PREFETCHES)] + at)
         o0, o1, o2 = load(p0 + at), load(p1 + at), load(p2 + at)
         o3, o4, o5 = load(p3 + at), load(p4 + at), load(p5 + at)
         a = b = c = d = e = f = zero
-        for i in range(count):
+        for i in range(len(contexts)):
             x = load(contexts[i] + at)
-            g = splat(gradients[i, 0])
-            y, a = fma(g, o0, x), fma(g, x, a)
-            g = splat(gradients[i, 1])
-            y, b = fma(g, o1, y), fma(g, x, b)
-            g = splat(gradients[i, 2])
-            y, c = fma(g, o2, y), fma(g, x, c)
-            g = splat(gradients[i, 3])
-            y, d = fma(g, o3, y), fma(g, x, d)
-            g = splat(gradients[i, 4])
-            y, e = fma(g, o4, y), fma(g, x, e)
-            g = splat(gradients[i, 5])
-            y, f = fma(g, o5, y), fma(g, x, f)
+            y, a = _both(o0, x, splat(gradients[i, 0]), x, a)
+            y, b = _both(o1, x, splat(gradients[i, 1]), y, b)
+            y, c = _both(o2, x, splat(gradients[i, 2]), y, c)
+            y, d = _both(o3, x, splat(gradients[i, 3]), y, d)
+            y, e = _both(o4, x, splat(gradients[i, 4]), y, e)
+            y, f = _both(o5, x, splat(gradients[i, 5]), y, f)
             store(contexts[i] + at, y)
         store(p0 + at, add(load(p0 + at), a))  # loaded again, as a negative may be drawn twice
         store(p1 + at, add(load(p1 + at), b))
@@ -150,117 +208,22 @@ def _step(
         store(p5 + at, add(load(p5 + at), f))
 
 
-@inner(inline="always")
-def _draw_outputs(
-    plan: Addresses,
-    words: Ids,
-    negative: int,
-    uses: int,
-    table: NDArray[np.uint32],
-    first: Address,
-    row_bytes: int,
-    state: np.uint64,
-) -> np.uint64:
-    """Fill the plan with each word's own output row, then its negatives."""
-    slots = plan.reshape(-1)
-    stride = (negative // BLOCK + 1) * BLOCK
-    for position, word in enumerate(words):
-        slots[position * stride] = first + max(word, 0) * row_bytes
-        for slot in range(1, negative + 1):
-            earlier = position - _LAG - slot % BLOCK  # each from another place, so that no set comes twice
-            if earlier >= 0 and position // _LAG % uses:
-                slots[position * stride + slot] = slots[earlier * stride + slot]
-                if slots[position * stride + slot] != slots[position * stride]:
-                    continue
-            state, bits = _random(state)
-            drawn = _below(bits, len(table))
-            alias = np.int64(table[drawn, 1])
-            drawn = drawn if np.uint32(bits) < table[drawn, 0] else alias
-            if drawn == word:
-                drawn = _below(bits * bits, len(table))
-            slots[position * stride + slot] = first + drawn * row_bytes
-    return state
-
-
-@inner(inline="always")
-def _average(contexts: Addresses, count: int, mean: Address, copy: Address, row_bytes: int) -> None:
+@inner(error_model="numpy", _nrt=False)
+def _average(contexts: Addresses, mean: Address, row_bytes: int) -> None:
+    """Put the contexts' mean in the row `mean`, and a copy in the next."""
     for at in range(0, row_bytes, BYTES):
         total = splat(0)
-        for i in range(count):
-            total = add(total, load(contexts[i] + at))
-        total = multiply(total, splat(1 / count))
+        for row in contexts:
+            total = add(total, load(row + at))
+        total = multiply(total, splat(1 / len(contexts)))
         store(mean + at, total)
-        store(copy + at, total)
+        store(mean + row_bytes + at, total)
 
 
-@inner(inline="always")
-def _pass_back(contexts: Addresses, count: int, mean: Address, copy: Address, row_bytes: int) -> None:
+@inner(_nrt=False)
+def _pass_back(contexts: Addresses, mean: Address, row_bytes: int) -> None:
     """Give every context row the change that the step made to their mean."""
     for at in range(0, row_bytes, BYTES):
-        change = subtract(load(mean + at), load(copy + at))
-        for i in range(count):
-            store(contexts[i] + at, add(load(contexts[i] + at), change))
-
-
-@kernel(error_model="numpy")
-def train_words(
-    words: Ids,
-    inputs: Floats,
-    outputs: Floats,
-    table: NDArray[np.uint32],
-    window: int,
-    negative: int,
-    cbow: bool,
-    first_rate: float,
-    last_rate: float,
-    state: np.uint64,
-) -> None:
-    """One pass over what `subsample` gave, the learning rate falling from the first to the last."""
-    row_bytes = inputs.strides[0]
-    first_input, first_output = np.int64(inputs.ctypes.data), np.int64(outputs.ctypes.data)
-    blocks, uses = negative // BLOCK + 1, _CBOW_USES if cbow else 1
-    scratch = aligned_rows(3, inputs.shape[1])
-    mean = np.int64(scratch.ctypes.data)
-    copy, padding = mean + row_bytes, mean + 2 * row_bytes
-    lanes = aligned_rows(2 * blocks, LANES)  # for each block: its labels, and 1 where it has a real row
-    lanes[0, 0] = 1
-    for slot in range(negative + 1):
-        lanes[slot // BLOCK * 2 + 1, slot % BLOCK] = 1
-    gradients = aligned_rows(2 * window, LANES)
-    contexts, predictors = np.empty(2 * window, np.int64), np.full(2 * window, mean)
-    plan = np.full((_BATCH * blocks + 1, BLOCK), padding)
-    for batch in range(0, len(words), _BATCH):
-        state = _draw_outputs(
-            plan, words[batch : batch + _BATCH], negative, uses, table, first_output, row_bytes, state
-        )
-        rate = splat(first_rate + (last_rate - first_rate) * batch / len(words))
-        for position in range(batch, min(batch + _BATCH, len(words))):
-            entering = max(words[min(position + window + 1, len(words) - 1)], 0)
-            for at in range(0, row_bytes, 64):
-                prefetch(first_input + entering * row_bytes + at)
-            if words[position] == LINE_END:
-                continue
-            state, bits = _random(state)
-            reach, count = 1 + _below(bits, window), 0
-            for direction in (-1, 1):
-                for distance in range(1, reach + 1):
-                    word = words[position + direction * distance]
-                    if word == LINE_END:
-                        break
-                    contexts[count] = predictors[count] = first_input + word * row_bytes
-                    count += 1
-            if count == 0:
-                continue
-            if cbow:
-                _average(contexts, count, mean, copy, row_bytes)
-                predictors[0] = mean
-            for block in range(blocks):
-                labels = np.int64(lanes.ctypes.data) + 2 * block * BYTES
-                rates = multiply(load(labels + BYTES), rate)
-                planned = (position - batch) * blocks + block
-                _step(
-                    predictors, 1 if cbow else count, plan, planned, load(labels), rates, gradients, row_bytes
-                )
-            if cbow:
-                _pass_back(contexts, count, mean, copy, row_bytes)
-    scratch[:] = lanes[0, 0]  # Numba frees an array after its last use by name, and these are used by address
+        change = subtract(load(mean + at), load(mean + row_bytes + at))
+        for row in contexts:
+            store(row + at, add(load(row + at), change))

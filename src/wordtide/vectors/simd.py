@@ -6,17 +6,27 @@ LLVM lowers these to whatever the CPU has, so the same code runs on AVX-512, AVX
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.core.codegen import get_host_cpu_features
 from numba.extending import intrinsic, models, register_model
+from numpy.typing import NDArray
 
 LANES = 16 if "+avx512f" in get_host_cpu_features() else 8
 BYTES = 4 * LANES
 
 _INT = ir.IntType(32)
 _FLOATS = ir.VectorType(ir.FloatType(), LANES)
+
+
+def aligned_rows(rows: int, dim: int) -> NDArray[np.float32]:
+    """Zeros, with rows padded to whole registers and aligned to them."""
+    width = -(-dim // LANES) * LANES
+    spare = np.zeros(rows * width + 16, np.float32)
+    start = -spare.ctypes.data % 64 // 4
+    return spare[start : start + rows * width].reshape(rows, width)
 
 
 class _Register(types.Type):

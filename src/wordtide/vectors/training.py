@@ -12,13 +12,15 @@ from numpy.typing import NDArray
 from wordtide.corpus import Corpus
 from wordtide.errors import InputError
 from wordtide.progress import track
-from wordtide.shards import map_shards
+from wordtide.shards import available_cores, map_shards
+from wordtide.vectors.kernel import train_words
 from wordtide.vectors.options import Options
+from wordtide.vectors.sampling import AliasTable, Negatives, keep_chances, subsample
+from wordtide.vectors.simd import aligned_rows
 from wordtide.vectors.space import Indices, Matrix, Vectors
 
 _PIECE_TOKENS = 50_000
 _LAST_RATE = 1e-4  # of the first, as in word2vec
-
 
 Rows = NDArray[np.int32]
 
@@ -32,10 +34,15 @@ class _Piece(NamedTuple):
     keep: NDArray[np.uint32]
 
 
+class _Job(NamedTuple):
+    piece: _Piece
+    negatives: AliasTable
+    rates: tuple[float, float]
+    seeds: NDArray[np.uint64]
+
+
 def learn(corpora: Sequence[Corpus], options: Options, start: Vectors | None = None) -> Vectors:
     """Train on all the corpora at once, from random vectors or from `start`, whose words all stay."""
-    from wordtide.vectors import kernel
-
     words, counts = _vocabulary(corpora, options.min_count, start)
     size = sum(corpus.token_count for corpus in corpora)
     if np.count_nonzero(counts) < 2:
@@ -47,31 +54,33 @@ def learn(corpora: Sequence[Corpus], options: Options, start: Vectors | None = N
     inputs, outputs = _first_weights(len(words), options.dim, random, start)
     settings = {**corpora[0].settings, "tokens": size, **asdict(options)}
     trained = Vectors(words, inputs[:, : options.dim], counts, outputs[:, : options.dim], settings)
-    negatives = kernel.alias_table(counts.astype(np.float64) ** 0.75)
+    negatives = Negatives(counts, options.threads or available_cores())
     first_rate = settings["alpha"] = options.alpha or (0.05 if options.cbow else 0.025)
     pieces = [piece for corpus in corpora for piece in _pieces(corpus, trained, counts, options.sample)]
 
     def rate(done: int) -> float:
         return first_rate * max(1 - (done / (options.epochs * size)) ** 2, _LAST_RATE)
 
-    def jobs() -> Iterator[tuple[_Piece, float, float, NDArray[np.uint64]]]:
-        done = 0
+    def jobs() -> Iterator[_Job]:
+        done, tables = 0, itertools.cycle(negatives.tables)
         for _ in range(options.epochs):
             # In a new order each time, or the corpus's last genre would have the last word.
             for number in random.permutation(len(pieces)):
                 piece = pieces[number]
                 before, done = done, done + int(piece.starts[-1] - piece.starts[0])
-                yield piece, rate(before), rate(done), random.integers(2**63, size=2, dtype=np.uint64)
+                seeds = random.integers(2**63, size=2, dtype=np.uint64)
+                yield _Job(piece, next(tables), (rate(before), rate(done)), seeds)
 
-    def run(job: tuple[_Piece, float, float, NDArray[np.uint64]]) -> None:
-        piece, high, low, seeds = job
-        kept = kernel.subsample(*piece, seeds[0])
-        shape = options.window, options.negative, options.cbow
-        kernel.train_words(kept, inputs, outputs, negatives, *shape, high, low, seeds[1])
+    def run(job: _Job) -> None:
+        words = subsample(*job.piece, job.seeds[0])
+        train_words(
+            words, negatives.rows[words], inputs, outputs, job.negatives, options, job.rates, job.seeds[1]
+        )
 
     work = map_shards(run, jobs(), workers=options.threads, threads=True)
-    for _ in track(work, "Training vectors", options.epochs * len(pieces)):
-        pass
+    with negatives.arranged(outputs):
+        for _ in track(work, "Training vectors", options.epochs * len(pieces)):
+            pass
     if not np.isfinite(inputs.sum()):
         raise InputError(f"Training diverged at a learning rate of {first_rate}. Give a lower --alpha.")
     if start is not None and start.counts is not None:
@@ -97,10 +106,7 @@ def _vocabulary(
 
 
 def _first_weights(size: int, dim: int, random: np.random.Generator, start: Vectors | None) -> list[Matrix]:
-    from wordtide.vectors.kernel import aligned_rows
-
-    # NumPy, unlike Numba, asks for huge pages, which spare random access its page-table walks.
-    inputs, outputs = weights = [aligned_rows.py_func(size, dim) for _ in range(2)]  # type: ignore[attr-defined]
+    inputs, outputs = weights = [aligned_rows(size, dim) for _ in range(2)]
     random.random(out=inputs, dtype=np.float32)
     inputs -= 0.5
     inputs *= 2 / dim
@@ -112,16 +118,9 @@ def _first_weights(size: int, dim: int, random: np.random.Generator, start: Vect
     return weights
 
 
-def _keep_thresholds(counts: Indices, sample: float) -> NDArray[np.uint32]:
-    """word2vec's chance that each use of a word is kept, out of 2³²."""
-    ratio = (sample or 1) * counts.sum() / np.maximum(counts, 1)
-    thresholds: NDArray[np.uint32] = (np.minimum(np.sqrt(ratio) + ratio, 1) * 0xFFFFFFFF).astype(np.uint32)
-    return thresholds
-
-
 def _pieces(corpus: Corpus, vectors: Vectors, counts: Indices, sample: float) -> list[_Piece]:
     rows, starts = corpus_rows(corpus, vectors), corpus.line_starts
-    keep = np.where(rows >= 0, _keep_thresholds(counts, sample)[rows], np.uint32(0))
+    keep = np.where(rows >= 0, keep_chances(counts, sample)[rows], np.uint32(0))
     cuts = np.unique([*np.searchsorted(starts, np.arange(0, starts[-1], _PIECE_TOKENS)), len(starts) - 1])
     return [
         _Piece(corpus.tokens, starts[first : last + 1], rows, keep)
