@@ -7,17 +7,13 @@ Times are of whole HTTP requests for the pages. Conditions take turns, so that b
 
 import argparse
 import itertools
-import re
 import statistics
-import subprocess
 import tempfile
 import time
 from contextlib import contextmanager
 from pathlib import Path
 
-import httpx
-import psutil
-from timing import WORDTIDE
+from timing import workbench
 
 from wordtide import drift
 from wordtide.files import read_documents
@@ -30,17 +26,11 @@ PAUSE = 0.01  # between requests, so that a build has every core when the next o
 
 
 @contextmanager
-def workbench(folder, *options):
-    command = [*WORDTIDE, "serve", "--no-browser", "--port", "0", "--folder", folder, *options]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, encoding="utf-8") as server:
-        try:
-            address = re.search(r"http://\S+", server.stderr.readline())[0]
-            with httpx.Client(base_url=address, timeout=600, trust_env=False) as client:
-                for path in ("/lookup", "/lookup?word=ホテル", "/review"):
-                    client.get(path).raise_for_status()
-                yield client, psutil.Process(server.pid)
-        finally:
-            server.terminate()
+def warm_workbench(folder, *options):
+    with workbench(folder, *options) as (client, server):
+        for path in ("/lookup", "/lookup?word=ホテル", "/review"):
+            client.get(path).raise_for_status()
+        yield client, server
 
 
 def milliseconds(request, *arguments, **options):
@@ -70,7 +60,7 @@ def look_ups(data, folder):
                 break
     words = [row["loanword"] for row in drift.rank().rows[::10][:REQUESTS]]
     idle, building, cores = [], [], []
-    with workbench(folder / "look-ups") as (client, server):
+    with warm_workbench(folder / "look-ups") as (client, server):
         for _ in range(ROUNDS):
             idle += [milliseconds(client.get, "/lookup", params={"word": word}) for word in words]
             with (folder / "text.txt").open("rb") as text:
@@ -95,7 +85,7 @@ def review_lists(folder):
     opening, deciding = {500: [], 50_000: []}, {500: [], 50_000: []}
     with (
         Reviews(folder / "reviews.sqlite") as stored,
-        workbench(folder / "review", "--reviews", stored.path) as (client, _),
+        warm_workbench(folder / "review", "--reviews", stored.path) as (client, _),
     ):
         for size in [*opening] * ROUNDS:
             stored.set_queue(rows[:size], {"method": "model"})
