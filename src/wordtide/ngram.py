@@ -9,8 +9,9 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
+
+from wordtide.compiled import inner, kernel
 
 EMPTY = 0  # the state with no context
 _END, _UNKNOWN, _BEGIN, _RESERVED = 0, 1, 2, 3  # these follow the caller's symbols
@@ -19,7 +20,7 @@ _FALLBACK_DISCOUNTS = (0.5, 1.0, 1.5)
 
 
 class Ngrams(NamedTuple):
-    """A trained model. Numba functions take it as an argument and call `begin`, `step` and `finish`."""
+    """A trained model. Numba functions take it as an argument and call `advance`."""
 
     size: int
     symbols: NDArray[np.int32]  # by node; nodes are sorted by order, parent and symbol
@@ -28,8 +29,14 @@ class Ngrams(NamedTuple):
     log_probs: NDArray[np.float32]
     backoffs: NDArray[np.float32]
 
+    @property
+    def begin(self) -> int:
+        """The state at the start of a sequence."""
+        return self.size + _BEGIN + 1
 
-@njit(cache=True, nogil=True, inline="always")
+
+# Nothing here allocates, so `_nrt=False` can drop reference counts that would cost more than the look-up.
+@inner(_nrt=False, forceinline=True)
 def _child(symbols: NDArray[np.int32], children: NDArray[np.int32], node: int, symbol: int) -> int:
     if node == EMPTY:
         return symbol + 1
@@ -43,47 +50,43 @@ def _child(symbols: NDArray[np.int32], children: NDArray[np.int32], node: int, s
     return int(low) if symbols[low] == symbol else -1
 
 
-@njit(cache=True, nogil=True, inline="always")
-def _advance(model: Ngrams, state: int, symbol: int) -> tuple[float, int]:
+@inner(_nrt=False, forceinline=True)
+def advance(model: Ngrams, state: int, symbol: Any) -> tuple[float, int]:
+    """The natural log probability of `symbol` in `state`, and the state after it.
+
+    `symbol` is below `model.size`, or is `model.size` for the end, or the next for the unknown symbol.
+    """
     total = 0.0
-    node = _child(model.symbols, model.children, state, symbol)
-    while node < 0:
+    while True:
+        node = _child(model.symbols, model.children, state, symbol)
+        if node >= 0:
+            break
         total += model.backoffs[state]
         state = model.suffixes[state]
-        node = _child(model.symbols, model.children, state, symbol)
     total += model.log_probs[node]
     while node != EMPTY and model.children[node] == model.children[node + 1]:
         node = model.suffixes[node]
     return total, node
 
 
-@njit(cache=True, nogil=True)
-def begin(model: Ngrams) -> int:
-    """The state at the start of a sequence."""
-    return model.size + _BEGIN + 1
-
-
-@njit(cache=True, nogil=True, inline="always")
-def step(model: Ngrams, state: int, symbol: int) -> tuple[float, int]:
-    """The natural log probability of `symbol` in `state`, and the state after it."""
-    return _advance(model, state, symbol if 0 <= symbol < model.size else model.size + _UNKNOWN)
-
-
-@njit(cache=True, nogil=True)
-def finish(model: Ngrams, state: int) -> float:
-    """The log probability that the sequence ends in `state`."""
-    return _advance(model, state, model.size + _END)[0]
-
-
-@njit(cache=True, nogil=True)
-def score_flat(model: Ngrams, symbols: NDArray[np.int32], bounds: NDArray[np.int64]) -> NDArray[np.float64]:
-    totals = np.zeros(len(bounds) - 1)
+@kernel(_nrt=False)
+def _add_scores(
+    model: Ngrams, begin: int, symbols: NDArray[np.int32], bounds: NDArray[np.int64], totals: NDArray[Any]
+) -> None:
     for row in range(len(totals)):
-        state = begin(model)
-        for at in range(bounds[row], bounds[row + 1]):
-            log_prob, state = step(model, state, symbols[at])
+        state, end = begin, bounds[row + 1]
+        for at in range(bounds[row], end + 1):
+            symbol = model.size + _END
+            if at < end:
+                symbol = symbols[at] if 0 <= symbols[at] < model.size else model.size + _UNKNOWN
+            log_prob, state = advance(model, state, symbol)
             totals[row] += log_prob
-        totals[row] += finish(model, state)
+
+
+def score_flat(model: Ngrams, symbols: NDArray[np.int32], bounds: NDArray[np.int64]) -> NDArray[np.float64]:
+    """As `score`, for sequences laid end to end."""
+    totals = np.zeros(len(bounds) - 1)
+    _add_scores(model, model.begin, symbols, bounds, totals)
     return totals
 
 
@@ -173,31 +176,31 @@ def train(
     return _assemble(all_symbols, np.concatenate(child_counts), log_probs, np.concatenate(backoffs))
 
 
-@njit(cache=True, nogil=True)
-def _link_suffixes(symbols: NDArray[np.int32], children: NDArray[np.int32]) -> NDArray[np.int32]:
-    suffixes = np.zeros(len(symbols), np.int32)
+@kernel(_nrt=False)
+def _link_suffixes(
+    symbols: NDArray[np.int32], children: NDArray[np.int32], suffixes: NDArray[np.int32]
+) -> None:
     for parent in range(1, len(symbols)):
         for node in range(children[parent], children[parent + 1]):
             suffixes[node] = _child(symbols, children, suffixes[parent], symbols[node])
-    return suffixes
 
 
 def _assemble(
     symbols: NDArray[Any], child_counts: NDArray[Any], log_probs: NDArray[Any], backoffs: NDArray[Any]
 ) -> Ngrams:
     """Build a model from its columns; those of parents may stop before the longest n-grams."""
-    size, leaves = int(child_counts[0]) - _RESERVED, (0, len(symbols) - len(child_counts))
-    symbols = symbols.astype(np.int32)
-    children = np.cumsum(np.append(1, np.pad(child_counts, leaves)), dtype=np.int32)
-    suffixes = _link_suffixes(symbols, children)
-    return Ngrams(
-        size,
-        symbols,
+    leaves = len(symbols) - len(child_counts)
+    children = np.pad(child_counts, (1, leaves), constant_values=(1, 0)).cumsum(dtype=np.int32)
+    model = Ngrams(
+        int(child_counts[0]) - _RESERVED,
+        symbols.astype(np.int32),
         children,
-        suffixes,
-        log_probs.astype(np.float32),
-        np.pad(backoffs, leaves).astype(np.float32),
+        np.zeros(len(symbols), np.int32),
+        log_probs.astype(np.float32, copy=False),
+        np.pad(backoffs, (0, leaves)).astype(np.float32, copy=False),
     )
+    _link_suffixes(model.symbols, model.children, model.suffixes)
+    return model
 
 
 def to_arrays(model: Ngrams, prefix: str = "") -> dict[str, NDArray[Any]]:

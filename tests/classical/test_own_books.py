@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from wordtide import InputError, classical
 from wordtide.classical.alignment import align_texts
 from wordtide.classical.model import load
+from wordtide.classical.phrasal.units import FEATURES
 
 BEADS = [
     ("昔、山里に翁ありけり。", "昔、山里に老人がいた。"),
@@ -18,11 +19,13 @@ BEADS = [
 ]
 
 
-def test_align_finds_split_and_joined_sentences(tmp_path):
-    for name, side in zip("ab", zip(*BEADS, strict=True), strict=True):
+@pytest.mark.parametrize("marks", ["、。", "，．"])
+def test_align_finds_split_and_joined_sentences(tmp_path, marks):
+    beads = [tuple(side.translate(str.maketrans("、。", marks)) for side in bead) for bead in BEADS]
+    for name, side in zip("ab", zip(*beads, strict=True), strict=True):
         (tmp_path / name).write_text("".join(side), encoding="utf-8")
     rows = classical.align(tmp_path / "a", tmp_path / "b").rows
-    assert [(row["source"], row["target"]) for row in rows] == BEADS
+    assert [(row["source"], row["target"]) for row in rows] == beads
 
 
 def test_align_reads_a_table_of_passages(tmp_path):
@@ -32,6 +35,21 @@ def test_align_reads_a_table_of_passages(tmp_path):
     assert [(row["work"], row["period"], row["source"]) for row in rows] == [
         ("tale", "kamakura", s) for s, _ in BEADS
     ]
+
+
+def test_align_keeps_a_passage_that_has_no_translation(tmp_path):
+    (tmp_path / "book.tsv").write_text(
+        "source\ttarget\n春なり。\t春だ。\n夏は夜。秋は夕暮れ。\t\n", encoding="utf-8"
+    )
+    rows = classical.align(tmp_path / "book.tsv").rows
+    assert [(row["source"], row["target"]) for row in rows[1:]] == [("夏は夜。", ""), ("秋は夕暮れ。", "")]
+
+
+def test_align_names_the_file_that_has_no_text(tmp_path):
+    (tmp_path / "old.txt").write_text("春なり。", encoding="utf-8")
+    (tmp_path / "new.txt").write_text("It is spring.", encoding="utf-8")
+    with pytest.raises(InputError, match=r"new\.txt has no Japanese"):
+        classical.align(tmp_path / "old.txt", tmp_path / "new.txt")
 
 
 @settings(max_examples=25)
@@ -55,6 +73,14 @@ def test_a_trained_model_uses_its_own_translations(pairs_file, tmp_path):
     overall = classical.eval(pairs_file, model=tmp_path / "model")[-1]
     assert overall["bleu"] > 95
     assert overall["copy_bleu"] < 30
+
+
+def test_dev_pairs_tune_a_model_of_one_period_whatever_their_own(pairs_file, tmp_path):
+    rows = "".join(f"{source}\t{target}\tedo\n" for source, target in BEADS)
+    (dev := tmp_path / "dev.tsv").write_text(f"source\ttarget\tperiod\n{rows}", encoding="utf-8")
+    classical.train(pairs_file, tmp_path / "model", dev=dev, epochs=1)
+    tuned = load(tmp_path / "model").styles["default"].weights
+    assert any(tuned[name] != start for name, start in FEATURES.items())
 
 
 def test_eval_scores_a_file_of_translations_by_work(cli, tmp_path):

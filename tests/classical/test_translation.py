@@ -77,6 +77,23 @@ def test_an_unknown_word_passes_through_and_is_marked():
     assert row["confidence"] < classical.translate_text("花を見けり。")[0]["confidence"]
 
 
+def test_an_unknown_word_is_named_as_it_was_typed():
+    result = classical.translate_text("紫だちたる雲")
+    assert result[0]["unknown"] == ["紫だち"]
+    assert "紫だち" in result.notes[-1]
+
+
+def test_korean_is_not_taken_for_kanji():
+    [row] = classical.translate_text("한국어, 문장!").rows
+    assert (row["period"], row["translation"], row["unknown"]) == ("", "한국어, 문장!", [])
+
+
+@pytest.mark.parametrize("stop", ["。", "．", ".", "｡"])
+def test_any_full_stop_ends_a_sentence(stop):
+    [row] = classical.translate_text(f"昔、男ありけり{stop}「花は咲かず{stop}」鳥も鳴かざりけり{stop}").rows
+    assert len(row["sentences"]) == 3
+
+
 def test_modern_text_is_left_alone():
     line = "駅に近いアパートへ引っ越したので、毎日が楽しくなった。"
     [row] = classical.translate_text(unicodedata.normalize("NFD", line)).rows

@@ -2,65 +2,71 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from functools import lru_cache
+from itertools import chain, zip_longest
 
 import numpy as np
 
 from wordtide.classical import pieces
-from wordtide.classical.beads import Text, find_beads
+from wordtide.classical.beads import UNPAIRED, Text, find_beads
 from wordtide.classical.model import load
 from wordtide.classical.modern import ModernWord, modern_words
-from wordtide.classical.pairs import Pair, read_pairs
-from wordtide.classical.phrasal.units import Ragged
+from wordtide.classical.pairs import Pair, read_passages
+from wordtide.classical.phrasal.arrays import Ragged
 from wordtide.errors import InputError
 from wordtide.files import FilePath
 from wordtide.languages.classical_japanese.analyser import Analyser
-from wordtide.languages.classical_japanese.spelling import has_kanji
+from wordtide.languages.classical_japanese.spelling import AFTER_STOP, has_kanji
 from wordtide.languages.classical_japanese.words import Word
 from wordtide.progress import track
 from wordtide.results import Row, Table
 
 # A quotation that opens after a comma, or closes, is cut off too: editions set speech on its own line.
-_CUT = re.compile(r"[\n¶]|(?<=[。！？!?」』])(?![。、！？!?」』）)])|(?<=、)(?=[「『])")
+_CUT = re.compile(rf"[\n¶]|(?:{AFTER_STOP}|(?<=[」』]))(?![。、，．！？!?」』）)])|(?<=[、，])(?=[「『])")
 _WEAK = -4.0
 
 
-def sentences_of(text: str) -> list[str]:
+def _sentences(text: str) -> list[str]:
     return [sentence.strip() for sentence in _CUT.split(text) if sentence.strip()]
 
 
-def _clues(words: Iterable[Word | ModernWord]) -> set[str]:
+@lru_cache(maxsize=1 << 16)
+def _word_clues(word: Word | ModernWord) -> tuple[str, ...]:
     """What tends to survive translation: lemmas, kanji and brackets."""
-    return {
-        clue
-        for word in words
-        if not word.pos.startswith("助") and word.surface != "、"
-        for clue in (f"={word.lemma}", *filter(has_kanji, word.surface + word.lemma))
-    }
+    if word.pos.startswith("助") or word.surface == "、":
+        return ()
+    return f"={word.lemma}", *filter(has_kanji, word.surface + word.lemma)
+
+
+def _text(
+    sentences: Sequence[str], words: Iterable[Iterable[Word | ModernWord]], ids: dict[str, int]
+) -> Text:
+    clues = (sorted(set(chain.from_iterable(map(_word_clues, each)))) for each in words)
+    rows = [[ids.setdefault(clue, len(ids)) for clue in each] for each in clues]
+    return Text(Ragged.of_rows(rows), np.array(list(map(len, sentences)), float))
 
 
 def align_texts(source: str, target: str, analyser: Analyser) -> Iterator[tuple[str, str, float]]:
     """(source, target, score) in order. Nothing is lost: a sentence with no partner has an empty one."""
-    sides = sentences_of(source), sentences_of(target)
-    for name, sentences in zip(("source", "translation"), sides, strict=True):
-        if not sentences:
-            raise InputError(f"The {name} has no text to align.")
-    clues: list[set[str]] = [set() for _ in sides[0]]
-    for row, analysis in chain.from_iterable(pieces.analysed_pieces(analyser, sides[0], None)):
-        clues[row] |= _clues(analysis.words)
-    numbers: dict[str, int] = {}
-
-    def text(sentences: Sequence[str], found: Sequence[set[str]]) -> Text:
-        ids = np.array(
-            [numbers.setdefault(clue, len(numbers)) for each in found for clue in sorted(each)], np.int64
-        )
-        return Text(Ragged.of_lengths(ids, list(map(len, found))), np.array(list(map(len, sentences)), float))
-
+    old, new = _sentences(source), _sentences(target)
+    if not old or not new:
+        yield from ((*pair, UNPAIRED) for pair in zip_longest(old, new, fillvalue=""))
+        return
+    words: list[list[Word]] = [[] for _ in old]
+    for row, analysis in chain.from_iterable(pieces.analysed_pieces(analyser, old, None)):
+        words[row] += analysis.words
+    ids: dict[str, int] = {}
     first = second = 0
-    texts = text(sides[0], clues), text(sides[1], [_clues(modern_words(each)) for each in sides[1]])
-    for source_end, target_end, score in find_beads(*texts):
-        yield "".join(sides[0][first:source_end]), "".join(sides[1][second:target_end]), score
-        first, second = source_end, target_end
+    for bead in find_beads(_text(old, words, ids), _text(new, map(modern_words, new), ids)):
+        yield "".join(old[first : bead.source_end]), "".join(new[second : bead.target_end]), bead.score
+        first, second = bead.source_end, bead.target_end
+
+
+def _whole_text(path: FilePath, encoding: str | None) -> str:
+    text = "\n".join(pieces.file_lines(path, encoding))
+    if not pieces.has_japanese(text):
+        raise InputError(f"{path} has no Japanese text to align. Check the file, or give its --encoding.")
+    return text
 
 
 def align(
@@ -73,10 +79,9 @@ def align(
 ) -> Table:
     """Align two files or, with one, each row of a table of passages. A higher score is surer."""
     if translation is None:
-        passages = read_pairs(source, encoding)
+        passages = read_passages(source, encoding)
     else:
-        first, second = ("\n".join(pieces.file_lines(path, encoding)) for path in (source, translation))
-        passages = [Pair(first, second)]
+        passages = [Pair(_whole_text(source, encoding), _whole_text(translation, encoding))]
     analyser = load(model).analyser
     rows: list[Row] = [
         {

@@ -1,15 +1,13 @@
 """Pair the sentences of two texts in order: lengths as in Gale and Church (1993), and shared words."""
 
+from math import log, log1p
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
-from wordtide.classical.phrasal.units import Ragged
-
-Ints = NDArray[np.int64]
-Floats = NDArray[np.float64]
+from wordtide.classical.phrasal.arrays import Doubles, Floats, Ints, Ragged
+from wordtide.compiled import inner, kernel
 
 _MOST = 5  # sentences on one side of a bead
 _SHAPES = np.array(
@@ -19,112 +17,139 @@ _SHAPES = np.array(
         *((a, b) for a in range(1, _MOST + 1) for b in range(1, _MOST + 1) if a * b <= _MOST + 1),
     ]
 )
-_UNPAIRED, _PER_EXTRA_SENTENCE = -7.0, -3.0
+UNPAIRED, _PER_EXTRA_SENTENCE = -7.0, -3.0
 _CARRIED_OVER = 0.35  # the chance that a word's clue appears in its translation
+_MISSING, _OUT_OF_BAND = log(1 - _CARRIED_OVER), -50.0
 _CLUE_WEIGHT = 0.4  # clues overlap, so they are not independent evidence
 _FIRST_BAND = 40
 
 
+class Bead(NamedTuple):
+    """Sentences that translate each other, from where the bead before ends."""
+
+    source_end: int
+    target_end: int
+    score: float
+
+
 class Text(NamedTuple):
     clues: Ragged  # for each sentence, the ids of its distinct clues
-    lengths: Floats
+    lengths: Doubles
 
 
-@njit(cache=True, nogil=True)
-def _evidence(own: Ragged, other: Ragged, rates: Floats, lows: Ints, highs: Ints) -> NDArray[np.float32]:
-    """[other's i, own j - lows[i], n]: log odds that the n + 1 sentences up to i explain sentence j."""
-    odds = np.zeros((len(lows), (highs - lows).max(), _MOST), np.float32)
-    last_seen = np.full(len(rates), -_MOST - 1)
-    found = np.empty((len(rates), _MOST))
-    for n in range(_MOST):
-        found[:, n] = np.log(1 - _CARRIED_OVER + _CARRIED_OVER / (1 - (1 - rates) ** (n + 1)))
-    missing = np.log(1 - _CARRIED_OVER)
-    for i in range(len(lows)):
-        last_seen[other.values[other.bounds[i] : other.bounds[i + 1]]] = i
-        for j in range(lows[i], highs[i]):
-            for clue in own.values[own.bounds[j] : own.bounds[j + 1]]:
+class _Band(NamedTuple):
+    """For each place in one text, the places in the other that are considered."""
+
+    lows: Ints
+    highs: Ints
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.lows), int((self.highs - self.lows).max())
+
+
+class _Evidence(NamedTuple):
+    """How well one text's sentences explain the other's clues."""
+
+    odds: Floats  # [i, j - lows[i], n]: log odds that the n + 1 sentences up to i explain sentence j
+    lows: Ints
+
+
+def _band(ends: Doubles, other_ends: Doubles, width: int, limit: int) -> _Band:
+    """For each end, the other text's ends that lie about as far along."""
+    middle = np.searchsorted(other_ends, ends)
+    before, after = np.append(0, middle[:-1]), np.append(middle[1:], len(other_ends))
+    return _Band((before - width).clip(0, limit - 1), (after + width).clip(1, limit))
+
+
+@kernel(_nrt=False)
+def _add_odds(
+    text: Ragged, other: Ragged, band: _Band, found: Doubles, last_seen: Ints, odds: Floats
+) -> None:
+    for i in range(len(band.lows)):
+        for at in range(text.bounds[i], text.bounds[i + 1]):
+            last_seen[text.values[at]] = i
+        for j in range(band.lows[i], band.highs[i]):
+            for at in range(other.bounds[j], other.bounds[j + 1]):
+                clue = other.values[at]
                 for n in range(_MOST):
-                    odds[i, j - lows[i], n] += found[clue, n] if i - last_seen[clue] <= n else missing
-    return odds
+                    odds[i, j - band.lows[i], n] += found[clue, n] if i - last_seen[clue] <= n else _MISSING
 
 
-@njit(cache=True, nogil=True, inline="always")
-def _summed(
-    odds: NDArray[np.float32], lows: Ints, end: int, size: int, other_end: int, other_size: int
-) -> float:
+def _evidence(text: Text, other: Text, band: _Band) -> _Evidence:
+    size = max(text.clues.values.max(initial=0), other.clues.values.max(initial=0)) + 1
+    rates = (np.bincount(text.clues.values, minlength=size) + 0.5) / (len(text.lengths) + 8)
+    by_chance = 1 - (1 - rates[:, None]) ** np.arange(1, _MOST + 1)
+    found = np.log(1 - _CARRIED_OVER + _CARRIED_OVER / by_chance)
+    odds = np.zeros((*band.shape, _MOST), np.float32)
+    _add_odds(text.clues, other.clues, band, found, np.full(size, -_MOST - 1), odds)
+    return _Evidence(odds, band.lows)
+
+
+@inner(_nrt=False, forceinline=True)
+def _summed(evidence: _Evidence, end: int, size: int, other_end: int, other_size: int) -> float:
+    odds, lows = evidence
     total = 0.0
     for j in range(other_end - other_size, other_end):
         at = j - lows[end - 1]
-        total += odds[end - 1, at, size - 1] if 0 <= at < odds.shape[1] else -50.0
+        total += odds[end - 1, at, size - 1] if 0 <= at < odds.shape[1] else _OUT_OF_BAND
     return total
 
 
-@njit(cache=True, nogil=True)
-def _best(
-    source_ends: Floats, target_ends: Floats, lows: Ints, highs: Ints,
-    forward: NDArray[np.float32], forward_lows: Ints, backward: NDArray[np.float32], backward_lows: Ints,
-) -> Floats:  # fmt: skip
-    """Rows of (source end, target end, score), from the last bead to the first."""
-    totals = np.full((len(lows), (highs - lows).max()), -np.inf)
-    shapes = np.zeros(totals.shape, np.int8)
-    totals[0, 0] = 0
+@kernel(_nrt=False)
+def _fill(
+    ends: tuple[Doubles, Doubles],
+    band: _Band,
+    evidence: tuple[_Evidence, _Evidence],
+    totals: Doubles,
+    shapes: NDArray[np.int8],
+) -> None:
+    """For each pair of ends, the best total up to it and the shape of its last bead."""
+    lows, highs = band
     for i in range(len(lows)):
         for j in range(lows[i], highs[i]):
             for shape in range(len(_SHAPES)):
                 a, b = _SHAPES[shape, 0], _SHAPES[shape, 1]
                 if a > i or not lows[i - a] <= j - b < highs[i - a]:
                     continue
-                score = _UNPAIRED
+                score = UNPAIRED
                 if a and b:
-                    first, second = source_ends[i] - source_ends[i - a], target_ends[j] - target_ends[j - b]
+                    first, second = ends[0][i] - ends[0][i - a], ends[1][j] - ends[1][j - b]
                     misfit = (first - second) ** 2 / (first + second + 8 + 0.02 * (first + second) ** 2)
-                    clues = _summed(forward, forward_lows, i, a, j, b) + _summed(
-                        backward, backward_lows, j, b, i, a
-                    )
-                    score = (
-                        _PER_EXTRA_SENTENCE * (a + b - 2) - 4 * np.log1p(misfit / 2) + _CLUE_WEIGHT * clues
-                    )
+                    clues = _summed(evidence[0], i, a, j, b) + _summed(evidence[1], j, b, i, a)
+                    score = _PER_EXTRA_SENTENCE * (a + b - 2) - 4 * log1p(misfit / 2) + _CLUE_WEIGHT * clues
                 total = totals[i - a, j - b - lows[i - a]] + score
                 if total > totals[i, j - lows[i]]:
                     totals[i, j - lows[i]], shapes[i, j - lows[i]] = total, shape
-    path = []
-    i, j = len(source_ends) - 1, len(target_ends) - 1
+
+
+def _best(ends: tuple[Doubles, Doubles], band: _Band, evidence: tuple[_Evidence, _Evidence]) -> list[Bead]:
+    totals, shapes = np.full(band.shape, -np.inf), np.zeros(band.shape, np.int8)
+    totals[0, 0] = 0
+    _fill(ends, band, evidence, totals, shapes)
+    beads, lows = [], band.lows
+    i, j = len(ends[0]) - 1, len(ends[1]) - 1
     while i or j:
-        a, b = _SHAPES[shapes[i, j - lows[i]]]
-        path.append((float(i), float(j), totals[i, j - lows[i]] - totals[i - a, j - b - lows[i - a]]))
+        a, b = _SHAPES[shapes[i, j - lows[i]]].tolist()
+        beads.append(Bead(i, j, float(totals[i, j - lows[i]] - totals[i - a, j - b - lows[i - a]])))
         i, j = i - a, j - b
-    return np.array(path)
+    return beads[::-1]
 
 
-def _band(ends: Floats, other_ends: Floats, width: int, limit: int) -> tuple[Ints, Ints]:
-    """For each end, the other text's ends that lie about as far along."""
-    middle = np.searchsorted(other_ends, ends)
-    before, after = np.append(0, middle[:-1]), np.append(middle[1:], len(other_ends))
-    return (before - width).clip(0, limit - 1), (after + width).clip(1, limit)
-
-
-def find_beads(source: Text, target: Text) -> list[tuple[int, int, float]]:
-    """Where each bead ends on both sides, with its score. The search widens until it has room."""
-    size = max(int(text.clues.values.max(initial=0)) for text in (source, target)) + 1
-    rates = [
-        (np.bincount(text.clues.values, minlength=size) + 0.5) / (len(text.lengths) + 8)
-        for text in (source, target)
-    ]
+def find_beads(source: Text, target: Text) -> list[Bead]:
+    """The beads in order. The search widens until the best path has room on both sides."""
     scale = (source.lengths.sum() + 100) / (target.lengths.sum() + 130)
     ends = np.append(0, source.lengths.cumsum()), np.append(0, target.lengths.cumsum() * scale)
-    shares = [each / each[-1] for each in ends]
+    source_shares, target_shares = (each / each[-1] for each in ends)
     width = _FIRST_BAND
     while True:
-        lows, highs = _band(shares[0], shares[1], width, len(ends[1]))
-        ahead = _band(shares[0][1:], shares[1], width + 2 * _MOST, len(target.lengths))
-        behind = _band(shares[1][1:], shares[0], 2 * (width + _MOST), len(source.lengths))
-        forward = _evidence(target.clues, source.clues, rates[0], *ahead)
-        backward = _evidence(source.clues, target.clues, rates[1], *behind)
-        path = _best(*ends, lows, highs, forward, ahead[0], backward, behind[0])[::-1]
-        i, j = path[:, 0].astype(int), path[:, 1].astype(int)
-        room = np.minimum(
-            np.where(lows[i] > 0, j - lows[i], width), np.where(highs[i] < len(ends[1]), highs[i] - j, width)
-        )
-        if room.min() > width // 4 or width > 32 * _FIRST_BAND:
-            return list(zip(i.tolist(), j.tolist(), path[:, 2].tolist(), strict=True))
+        band = _band(source_shares, target_shares, width, len(target_shares))
+        ahead = _band(source_shares[1:], target_shares, width + 2 * _MOST, len(target.lengths))
+        behind = _band(target_shares[1:], source_shares, 2 * (width + _MOST), len(source.lengths))
+        beads = _best(ends, band, (_evidence(source, target, ahead), _evidence(target, source, behind)))
+        i, j = np.array([bead[:2] for bead in beads]).T
+        below = np.where(band.lows[i] > 0, j - band.lows[i], width)
+        above = np.where(band.highs[i] < len(target_shares), band.highs[i] - j, width)
+        if min(below.min(), above.min()) > width // 4 or width > 32 * _FIRST_BAND:
+            return beads
         width *= 2

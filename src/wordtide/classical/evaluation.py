@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from wordtide.classical import metrics, pieces
+from wordtide.classical import metrics
 from wordtide.classical.pairs import read_pairs
 from wordtide.classical.translation import Request, translate_lines
 from wordtide.errors import InputError
@@ -26,7 +26,7 @@ def eval(
     scorers = metrics.scorers()
     pairs = read_pairs(inputs, encoding)
     if translations is None:
-        request = Request(pieces.absolute(model), period, pieces.absolute(dictionary))
+        request = Request(model, period, dictionary)
         sources = (pair.source.replace("\n", " ") for pair in pairs)
         found = [row["translation"] for row in translate_lines(sources, request).rows]
     else:

@@ -10,9 +10,9 @@ from wordtide.errors import require
 @cache
 def scorers() -> tuple[Any, Any]:
     """BLEU on MeCab's words, and chrF."""
+    sacrebleu = require("sacrebleu", "eval")
     for module in ("MeCab", "ipadic"):
         require(module, "eval")
-    sacrebleu = require("sacrebleu", "eval")
     return sacrebleu.BLEU(tokenize="ja-mecab"), sacrebleu.CHRF()
 
 

@@ -1,21 +1,25 @@
 """A model folder: the analyser, the styles and their systems. Parts load when first used."""
 
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import asdict, dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import numpy as np
 
-from wordtide.classical.phrasal.language_model import LanguageModel
+from wordtide.classical.phrasal.language_model import LanguageModel, read_symbols
+from wordtide.classical.phrasal.lattice import Searcher
+from wordtide.classical.phrasal.renderings import Renderings
 from wordtide.classical.phrasal.system import System
-from wordtide.classical.storage import KIND, VERSION, prefixed, section
+from wordtide.classical.storage import KIND, VERSION, Section, Stored, prefixed
 from wordtide.classical.styles import StylePicker
 from wordtide.errors import InputError, require
 from wordtide.languages.classical_japanese.analyser import Analyser
 from wordtide.models import BUNDLED, MANIFEST, Folder, load_model, save_model
+
+Part = TypeVar("Part")
 
 
 @dataclass(frozen=True)
@@ -32,41 +36,48 @@ class Model:
     def __init__(self, folder: Path) -> None:
         self._stored = load_model(folder, KIND, VERSION)
         self._lock = threading.RLock()
-        self._systems: dict[str, System] = {}
+        self._parts: dict[tuple[str, str], Any] = {}
         self.method: str = self._stored.meta["method"]
         self.styles = {name: Style(**style) for name, style in self._stored.meta.get("styles", {}).items()}
 
-    def _section(self, prefix: str) -> dict[str, Any]:
+    def _part(self, name: str, prefix: str, make: Callable[[Stored], Part]) -> Part:
+        """Made once, however many threads ask."""
         with self._lock:
-            return section(self._stored.arrays, prefix)
+            if (name, prefix) not in self._parts:
+                self._parts[name, prefix] = make(Section(self._stored.arrays, prefix))
+            return cast(Part, self._parts[name, prefix])
 
-    @cached_property
+    @property
     def analyser(self) -> Analyser:
-        return Analyser.from_arrays(self._section("analyser."))
+        return self._part("analyser", "analyser.", Analyser.from_arrays)
 
-    @cached_property
+    @property
     def general(self) -> LanguageModel:
-        return LanguageModel.from_arrays(self._section("general."))
+        return self._part("general", "general.", LanguageModel.from_arrays)
 
-    @cached_property
-    def _picker(self) -> StylePicker:
-        return StylePicker.from_arrays(self._section("picker."), len(self.styles))
+    @property
+    def modern_vocabulary(self) -> Collection[str]:
+        """The words in common use today."""
+        return self._part("vocabulary", "general.", read_symbols)
 
-    @cached_property
+    @property
+    def renderings(self) -> Renderings:
+        """Those of the first style, which is the one for ordinary text."""
+        system = next(iter(self.styles.values())).system
+        return self._part("renderings", f"system.{system}.", Renderings.from_arrays)
+
+    @property
     def lstm(self) -> Any:
         require("torch", "neural")
         from wordtide.classical.neural.presets import Preset
         from wordtide.classical.neural.training import model_from
 
-        return model_from(Preset(**self._stored.meta["preset"]), self._section("lstm."))
+        return self._part("lstm", "lstm.", partial(model_from, Preset(**self._stored.meta["preset"])))
 
-    def system(self, name: str | None = None) -> System:
-        """By default the first style's, which is the one for ordinary text."""
-        name = name or next(iter(self.styles.values())).system
-        with self._lock:
-            if name not in self._systems:
-                self._systems[name] = System.from_arrays(self._section(f"system.{name}."), self.general)
-        return self._systems[name]
+    def searcher(self, system: str) -> Searcher:
+        return self._part(
+            "searcher", f"system.{system}.", lambda arrays: Searcher(System.from_arrays(arrays, self.general))
+        )
 
     def check_period(self, period: str | None) -> None:
         if period is not None and period.lower() not in self.styles:
@@ -78,7 +89,8 @@ class Model:
         names = list(self.styles) or [""]
         if period is not None or len(names) == 1:
             return [(period or names[0]).lower()] * len(lines)
-        scores = self._picker.scores(lines) - np.array([style.handicap for style in self.styles.values()])
+        picker = self._part("picker", "picker.", partial(StylePicker.from_arrays, count=len(names)))
+        scores = picker.scores(lines) - np.array([style.handicap for style in self.styles.values()])
         return [names[best] for best in scores.argmax(1).tolist()]
 
 

@@ -11,6 +11,7 @@ from wordtide.languages.classical_japanese.spelling import has_kanji, modern_kan
 from wordtide.languages.classical_japanese.words import Word
 
 _KINDS = {"五段": "五段", "上一段": "一段", "下一段": "一段", "サ行変格": "サ行変格", "形容詞": "形容詞"}
+_HALF_WIDTH = frozenset("!?(),:;~")
 _NEGATIVE = {"ない", "無い", "ず", "まい", "じ", "まじ"}
 
 
@@ -26,9 +27,8 @@ class ModernWord(NamedTuple):
     @property
     def word_class(self) -> str:
         """What stands in for the word where a model has not seen it."""
-        takes_ta = self.kind == "五段" and self.surface.endswith(
-            "し"
-        )  # 話した, where other verbs change their sound
+        # 話した, where other verbs change their sound.
+        takes_ta = self.kind == "五段" and self.surface.endswith("し")
         return f"<{self.kind}{self.use}{'し' * takes_ta}>"
 
     @property
@@ -58,6 +58,7 @@ def modern_words(text: str) -> list[ModernWord]:
     return [_modern_word(node) for node in unidic().nodes(normalise(text).text.translate(NEW_FORMS))]
 
 
+@lru_cache(maxsize=1 << 15)
 def modernised(word: Word) -> tuple[str, str]:
     """The same word as it is spelt today: its dictionary form and kind. Its meaning may have moved."""
     if word.pos in ("動詞", "形容詞"):
@@ -83,4 +84,4 @@ def full_width(text: str) -> str:
     """Undo what normalising did to Japanese punctuation."""
     if text == "...":
         return "…"
-    return chr(ord(text) + 0xFEE0) if text in set("!?(),:;~") else text
+    return chr(ord(text) + 0xFEE0) if text in _HALF_WIDTH else text

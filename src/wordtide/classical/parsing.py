@@ -5,10 +5,8 @@ from functools import lru_cache
 from typing import Any
 
 from wordtide.classical import pieces
-from wordtide.classical.model import load
+from wordtide.classical.model import Model, load
 from wordtide.classical.modern import modern_words, modernised
-from wordtide.classical.phrasal import keys
-from wordtide.classical.phrasal.system import System
 from wordtide.files import FilePath, Inputs
 from wordtide.languages.classical_japanese import grammar
 from wordtide.languages.classical_japanese.spelling import has_kanji
@@ -29,25 +27,25 @@ _SELDOM = 0.12
 class _Glossary:
     """What translators made of each word."""
 
-    def __init__(self, system: System) -> None:
-        self._system = system
+    def __init__(self, model: Model) -> None:
+        self._renderings, self._modern = model.renderings, model.modern_vocabulary
         self.entry = lru_cache(maxsize=1 << 15)(self._entry)
 
     def _entry(self, word: Word) -> tuple[list[str], bool]:
         """The usual renderings, and whether the word looks modern though translators seldom keep it."""
-        total, counts = self._system.renderings.counts(keys.lexeme(word, self._system.spellings))
+        if word.pos == "助動詞" or word.pos.startswith("助詞"):
+            return [], False  # their sense is spread over the words around them; `function` gives it
+        total, counts = self._renderings.counts(word)
         texts: dict[str, int] = {}
         for rendering, count in counts.items():
             *parts, kind = rendering.split(" ")
             text = "".join(parts).strip("、。") + "だ" * (kind == "形状詞" and word.pos != "副詞")
             if text and (kind or word.is_grammar):
                 texts[text] = texts.get(text, 0) + count
-        if word.pos == "助動詞" or word.pos.startswith("助詞"):
-            return [], False  # their sense is spread over the words around them; `function` gives it
         most = max(texts.values(), default=0)
         usual = [text for text, count in texts.items() if count >= max(_LEAST_SHARE * most, min(most, 2))]
         own = modernised(word)[0]
-        looks_modern = own in self._system.general.symbols and len(own) > 1 and not word.is_grammar
+        looks_modern = own in self._modern and len(own) > 1 and not word.is_grammar
         kept = sum(count for text, count in texts.items() if _is_same_word(word, own, text))
         misleading = (
             looks_modern and sum(texts.values()) >= max(_EVIDENCE, total / 4) and kept < _SELDOM * total
@@ -105,10 +103,10 @@ def _rows(line: str, analysis: Analysis, glossary: _Glossary) -> Iterator[dict[s
 
 def parse_lines(lines: Iterable[str], model: FilePath | None, dictionary: FilePath | None) -> Table:
     loaded = load(model)
-    glossary = _Glossary((load() if loaded.method == "lstm" else loaded).system())
+    glossary = _Glossary(load() if loaded.method == "lstm" else loaded)
     rows, first = [], 1
     for batch in track(pieces.batches(lines), "Parsing"):
-        for analysed in pieces.analysed_pieces(loaded.analyser, batch, pieces.absolute(dictionary)):
+        for analysed in pieces.analysed_pieces(loaded.analyser, batch, dictionary):
             rows += [
                 {"line": first + at, **row}
                 for at, each in analysed

@@ -7,14 +7,14 @@ from pathlib import Path
 from wordtide.files import FilePath, Inputs, read_documents
 from wordtide.languages import normalise
 from wordtide.languages.classical_japanese.analyser import Analyser
-from wordtide.languages.classical_japanese.spelling import KANJI
+from wordtide.languages.classical_japanese.spelling import AFTER_STOP, KANJI
 from wordtide.languages.classical_japanese.words import Analysis
 
 _LONGEST = 600
 _BATCH = 5_000  # characters
 # After a sentence, else after a comma or space, else where kana gives way to kanji, else anywhere.
 _PIECE = re.compile(
-    rf".{{1,{_LONGEST}}}(?:$|(?<=[。！？])(?![」』）]))|.{{1,{_LONGEST}}}(?<=[、，\s])"
+    rf".{{1,{_LONGEST}}}(?:$|{AFTER_STOP}(?![」』）]))|.{{1,{_LONGEST}}}(?<=[、，\s])"
     rf"|.{{1,{_LONGEST}}}(?<=[ぁ-ゖ])(?=[{KANJI}])|.{{1,{_LONGEST}}}",
     re.DOTALL,
 )
@@ -53,7 +53,7 @@ def has_japanese(line: str) -> bool:
 
 
 def analysed_pieces(
-    analyser: Analyser, lines: Sequence[str], dictionary: str | None
+    analyser: Analyser, lines: Sequence[str], dictionary: FilePath | None
 ) -> Iterator[list[tuple[int, Analysis]]]:
     """Batches of (index of the line, one of its pieces). Spans count from the start of the line."""
     pieces = [
@@ -65,7 +65,9 @@ def analysed_pieces(
     places = iter(pieces)
     for texts in batches(found[0] for _, found in pieces):
         batch = []
-        for (words, spans), (row, found) in zip(analyser.analyse(texts, dictionary), places, strict=False):
+        for (words, spans), (row, found) in zip(
+            analyser.analyse(texts, absolute(dictionary)), places, strict=False
+        ):
             if words:
                 batch.append(
                     (row, Analysis(words, [(found.start() + a, found.start() + b) for a, b in spans]))

@@ -1,15 +1,15 @@
 """Tell which period or kind of text a line belongs to, with a character model of each."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wordtide import ngram
-from wordtide.classical.storage import prefixed, section
+from wordtide.classical.storage import Arrays, Section, Stored, prefixed
 from wordtide.languages import normalise
 from wordtide.languages.classical_japanese.spelling import regular_letters
 
@@ -51,14 +51,14 @@ class StylePicker:
         symbols = self._symbols(lines)
         return np.column_stack([ngram.score(model, symbols) for model in self.models])
 
-    def arrays(self) -> dict[str, NDArray[Any]]:
-        arrays: dict[str, NDArray[Any]] = {"alphabet": self.alphabet}
+    def arrays(self) -> Arrays:
+        arrays: Arrays = {"alphabet": self.alphabet}
         for index, model in enumerate(self.models):
             arrays |= prefixed(f"{index}.", ngram.to_arrays(model))
         return arrays
 
     @classmethod
-    def from_arrays(cls, arrays: Mapping[str, NDArray[Any]], count: int) -> Self:
+    def from_arrays(cls, arrays: Stored, count: int) -> Self:
         return cls(
-            arrays["alphabet"], [ngram.from_arrays(section(arrays, f"{index}.")) for index in range(count)]
+            arrays["alphabet"], [ngram.from_arrays(Section(arrays, f"{index}.")) for index in range(count)]
         )

@@ -77,9 +77,10 @@ def _train_phrases(
     styles: dict[str, models.Style] = {}
     start = dict(FEATURES)
     for number, period in enumerate(periods):
-        sources, targets = cut_pairs(
-            [p for p in dev if p.period == period][:_MOST_TUNED], base.analyser, dictionary
-        )
+        own_dev = [pair for pair in dev if pair.period == period or len(periods) == 1]
+        if not own_dev:
+            log.warning("No dev pair has the period %r, so its weights are not tuned.", period)
+        sources, targets = cut_pairs(own_dev[:_MOST_TUNED], base.analyser, dictionary)
         references = [[word.surface for word in words] for words in targets]
         weights = tune(system, number, sources, references, start) if sources else start
         styles[period or "default"] = models.Style("main", number, weights)
@@ -146,10 +147,8 @@ def train(
         )
     if dev is None:
         every = max(10, len(pairs) // _MOST_DEV)
-        pairs, held_out = (
-            [pair for row, pair in enumerate(pairs, 1) if row % every],
-            pairs[every - 1 :: every],
-        )
+        held_out = pairs[every - 1 :: every]
+        del pairs[every - 1 :: every]
     else:
         held_out = _usable(read_pairs(dev, encoding))
     if method == "lstm":

@@ -5,14 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain, islice
-from math import exp
 from typing import Any, ClassVar
 
 from wordtide.classical import pieces
 from wordtide.classical.model import Model, load
 from wordtide.classical.modern import full_width
-from wordtide.classical.phrasal.units import weight_vector
-from wordtide.classical.phrases import Phrase, read_phrases
+from wordtide.classical.phrases import Phrase, translate_phrases
+from wordtide.classical.rows import line_row
 from wordtide.files import FilePath, Inputs
 from wordtide.languages.classical_japanese.words import Analysis
 from wordtide.progress import track
@@ -20,21 +19,23 @@ from wordtide.results import Row, Table
 from wordtide.shards import map_shards
 
 COLUMNS = ("line", "source", "translation", "period", "confidence", "unsure", "unknown")
-UNSURE_BELOW = 0.25
-_UNKNOWN_WORD = -3.0  # what it adds to the log probability behind the confidence
 _WORTH_WORKERS = 24  # batches; for less, starting processes costs more than it saves
 _UNKNOWN_SHOWN = 12
 
 
-@dataclass(frozen=True)
+@dataclass
 class Request:
     """The options of one run, as workers receive them."""
 
-    model: str | None = None
+    model: FilePath | None = None
     period: str | None = None
-    dictionary: str | None = None
+    dictionary: FilePath | None = None
     links: bool = False
     mark_unknown: bool = False
+
+    def __post_init__(self) -> None:
+        """A worker may have another working folder."""
+        self.model, self.dictionary = pieces.absolute(self.model), pieces.absolute(self.dictionary)
 
 
 class Translation(Table):
@@ -57,59 +58,7 @@ def _phrases(model: Model, name: str, analyses: Sequence[Analysis], links: bool)
             for each, words in zip(analyses, found, strict=True)
         ]
     style = model.styles[name]
-    system, weights = model.system(style.system), weight_vector(style.weights)
-    lattice = system.search([each.words for each in analyses], style.number, weights)
-    return [
-        read_phrases(system, lattice, graph, style.weights, analysis, links)
-        for graph, analysis in zip(lattice.graphs, analyses, strict=True)
-    ]
-
-
-def _sentences(line: str, phrases: Sequence[Phrase]) -> Iterator[Sequence[Phrase]]:
-    first = 0
-    for at, phrase in enumerate(phrases, 1):
-        if at == len(phrases) or line[phrase.start : phrase.end].rstrip("」』").endswith(
-            ("。", "｡", "！", "？")
-        ):
-            yield phrases[first:at]
-            first = at
-
-
-def _confidence(phrases: Sequence[Phrase]) -> float:
-    """The network's probability of the translation, as a geometric mean over the source words."""
-    total = sum(phrase.log_probability + _UNKNOWN_WORD * len(phrase.unknown) for phrase in phrases)
-    return round(exp(total / max(sum(phrase.words for phrase in phrases), 1)), 2)
-
-
-def _row(line: str, style: str, phrases: Sequence[Phrase], request: Request, scored: bool) -> dict[str, Any]:
-    parts: list[str] = []
-    sentences: list[dict[str, Any]] = []
-    done = length = 0
-    for sentence in _sentences(line, phrases):
-        links = []
-        for phrase in sentence:
-            gap, target = pieces.spaces_in(line[done : phrase.start]), phrase.target
-            for word in set(phrase.unknown) if request.mark_unknown else ():
-                target = target.replace(word, f"〔{word}〕")
-            parts += gap, target
-            done, length = phrase.end, length + len(gap) + len(target)
-            if request.links:
-                source = {"source": line[phrase.start : phrase.end], "start": phrase.start, "end": phrase.end}
-                written = {"target": target, "target_start": length - len(target), "target_end": length}
-                links.append(
-                    source | written | {"unknown": phrase.unknown, "alternatives": phrase.alternatives}
-                )
-        confidence = _confidence(sentence)
-        sentences.append({"confidence": confidence, "unsure": confidence < UNSURE_BELOW, "phrases": links})
-    row = {
-        "source": line,
-        "translation": "".join(parts),
-        "period": style,
-        "confidence": min((each["confidence"] for each in sentences), default=None) if scored else None,
-        "unsure": any(each["unsure"] for each in sentences),
-        "unknown": [word for phrase in phrases for word in phrase.unknown],
-    }
-    return row | {"sentences": sentences} if request.links else row
+    return translate_phrases(model.searcher(style.system), analyses, style.number, style.weights, links)
 
 
 def _translate_batch(request: Request, lines: Sequence[str]) -> list[dict[str, Any]]:
@@ -127,14 +76,10 @@ def _translate_batch(request: Request, lines: Sequence[str]) -> list[dict[str, A
             rows, analyses = zip(*group, strict=True)
             for row, found in zip(rows, _phrases(model, style, analyses, request.links), strict=True):
                 phrases[row] += found
-    return [
-        _row(line, style, found or _unchanged(line), request, bool(found) and model.method != "lstm")
-        for line, style, found in zip(lines, styles, phrases, strict=True)
-    ]
-
-
-def _unchanged(line: str) -> list[Phrase]:
-    return [Phrase(0, len(line), pieces.visible(line))] if line else []
+    row_of = partial(
+        line_row, scored=model.method != "lstm", links=request.links, mark_unknown=request.mark_unknown
+    )
+    return list(map(row_of, lines, styles, phrases))
 
 
 def translated_rows(
@@ -159,11 +104,9 @@ def notes_on(rows: Iterable[Row]) -> list[str]:
     for row in rows:
         unknown |= dict.fromkeys(row["unknown"])
         unsure, total = unsure + row["unsure"], total + 1
-    notes = (
-        [f"Unsure of a sentence in {unsure:,} of {total:,} lines. TSV, JSON and HTML mark them."]
-        if unsure
-        else []
-    )
+    notes = []
+    if unsure:
+        notes.append(f"Unsure of a sentence in {unsure:,} of {total:,} lines. TSV, JSON and HTML mark them.")
     if unknown:
         more = f" and {len(unknown) - _UNKNOWN_SHOWN:,} more" if len(unknown) > _UNKNOWN_SHOWN else ""
         notes.append(f"Unknown words, only respelt: {'、'.join(islice(unknown, _UNKNOWN_SHOWN))}{more}.")
@@ -192,7 +135,7 @@ def translate(
     workers: int | None = None,
 ) -> Translation:
     """Translate files. `links` adds each line's phrases and their alternatives."""
-    request = Request(pieces.absolute(model), period, pieces.absolute(dictionary), links, mark_unknown)
+    request = Request(model, period, dictionary, links, mark_unknown)
     return translate_lines(pieces.file_lines(inputs, encoding), request, scheduler=scheduler, workers=workers)
 
 
@@ -206,5 +149,5 @@ def translate_text(
     mark_unknown: bool = False,
 ) -> Translation:
     """As `translate`, for a string."""
-    request = Request(pieces.absolute(model), period, pieces.absolute(dictionary), links, mark_unknown)
+    request = Request(model, period, dictionary, links, mark_unknown)
     return translate_lines(pieces.text_lines(text), request)

@@ -57,9 +57,7 @@ def translate(
     check_output(output, format, files or ())
     chosen = output_format(output, format)
     links = chosen in ("json", "html")
-    request = translation.Request(
-        pieces.absolute(model), period, pieces.absolute(dictionary), links, mark_unknown
-    )
+    request = translation.Request(model, period, dictionary, links, mark_unknown)
     lines = pieces.file_lines(files or "-", encoding)
     if output is None and chosen == "table":  # printed as it is ready
         rows = translation.translated_rows(lines, request, scheduler=scheduler, workers=workers)

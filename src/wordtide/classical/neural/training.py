@@ -3,20 +3,19 @@
 import hashlib
 import itertools
 import logging
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 
 from wordtide.classical.metrics import bleu
 from wordtide.classical.neural.beam import translate_words
 from wordtide.classical.neural.lstm import EncoderDecoder, vocabulary
 from wordtide.classical.neural.presets import Preset
-from wordtide.classical.storage import prefixed, section
+from wordtide.classical.storage import Arrays, Section, Stored, prefixed
 from wordtide.errors import InputError
 from wordtide.models import load_model, pack_strings, save_model, unpack_strings
 from wordtide.progress import track
@@ -25,7 +24,6 @@ from wordtide.vectors import Vectors
 log = logging.getLogger(__name__)
 
 WordPair = tuple[Sequence[str], Sequence[str]]
-Arrays = dict[str, NDArray[Any]]
 
 CHECKPOINT, _VERSION = "classical-checkpoint", 1
 MODELS_KEPT = 3  # the paper's "ensemble at one time" takes the top three
@@ -35,7 +33,7 @@ _GRADIENT_NORM = 5.0
 class Selected(NamedTuple):
     dev_bleu: float
     step: int
-    weights: Arrays
+    weights: Stored
 
 
 def _device() -> str:
@@ -52,11 +50,11 @@ def model_arrays(model: EncoderDecoder) -> Arrays:
     }
 
 
-def model_from(preset: Preset, arrays: Mapping[str, NDArray[Any]]) -> EncoderDecoder:
+def model_from(preset: Preset, arrays: Stored) -> EncoderDecoder:
     model = EncoderDecoder(
         preset, unpack_strings(arrays["source_words"]), unpack_strings(arrays["target_words"])
     )
-    model.load_state_dict({name: torch.tensor(array) for name, array in section(arrays, "weights.").items()})
+    model.load_state_dict({name: torch.tensor(array) for name, array in Section(arrays, "weights.").items()})
     return model.to(_device())
 
 
@@ -100,15 +98,15 @@ class _Run:
             )
         self.step = stored.meta["step"]
         self.selected = [
-            Selected(score, step, section(stored.arrays, f"step{step}."))
+            Selected(score, step, dict(Section(stored.arrays, f"step{step}.")))
             for score, step in stored.meta["selected"]
         ]
         self.model.load_state_dict(
-            model_from(self.model.preset, section(stored.arrays, "last.")).state_dict()
+            model_from(self.model.preset, Section(stored.arrays, "last.")).state_dict()
         )
         state = {
             index: {
-                name: torch.tensor(array) for name, array in section(stored.arrays, f"adam.{index}.").items()
+                name: torch.tensor(array) for name, array in Section(stored.arrays, f"adam.{index}.").items()
             }
             for index, _ in enumerate(self.model.parameters())
         }

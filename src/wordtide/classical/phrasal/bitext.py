@@ -7,16 +7,17 @@ from typing import TypeVar
 from zlib import crc32
 
 import numpy as np
-from numpy.typing import NDArray
 
 from wordtide.classical.modern import ModernWord, modernised
 from wordtide.classical.phrasal import keys
+from wordtide.classical.phrasal.arrays import Ints
 from wordtide.classical.phrasal.word_links import Links, Side, link_words
 from wordtide.languages.classical_japanese.spelling import has_kanji
 from wordtide.languages.classical_japanese.words import Word
 from wordtide.tagging import bounds_of
 
 Item = TypeVar("Item", bound=Hashable)
+AnyWord = TypeVar("AnyWord", Word, ModernWord)
 # These adverbs only announce a later negative, which is where their meaning is written.
 _ANNOUNCING = {"え", "得", "な"}
 
@@ -25,7 +26,7 @@ _ANNOUNCING = {"え", "得", "な"}
 class Bitext:
     sources: Sequence[Sequence[Word]]
     targets: Sequence[Sequence[ModernWord]]
-    styles: NDArray[np.int64]  # of each pair
+    styles: Ints  # of each pair
     spellings: frozenset[str]
     links: Links
 
@@ -39,7 +40,7 @@ class Bitext:
         return [words[start:end] for start, end in pairwise(cuts.tolist())]
 
 
-def numbered(items: Iterable[Item]) -> tuple[list[Item], NDArray[np.int64]]:
+def numbered(items: Iterable[Item]) -> tuple[list[Item], Ints]:
     """The distinct items in order of appearance, and each item's index among them."""
     numbers: dict[Item, int] = {}
     ids = np.fromiter((numbers.setdefault(item, len(numbers)) for item in items), np.int64)
@@ -57,12 +58,14 @@ def _marks(word: Word | ModernWord) -> list[int]:
     return [crc32(text.encode()) for text in (word.lemma, spelling, reading, *kanji[:2])]
 
 
-def _side(sentences: Sequence[Sequence[Item]], name: Callable[[Item], str]) -> tuple[Side, list[Item]]:
+def _side(
+    sentences: Sequence[Sequence[AnyWord]], name: Callable[[AnyWord], str]
+) -> tuple[Side, list[AnyWord]]:
     """Also returns one word for each name."""
     distinct, ids = numbered(chain.from_iterable(sentences))
     _, first, renumbered = np.unique(list(map(name, distinct)), return_index=True, return_inverse=True)
     examples = [distinct[index] for index in first]
-    marks = np.array([_marks(word) for word in examples if isinstance(word, Word | ModernWord)])
+    marks = np.array([_marks(word) for word in examples])
     return Side(renumbered[ids], bounds_of(sentences), marks), examples
 
 

@@ -1,23 +1,43 @@
-"""Monotone beam search over one sentence. Time and memory are linear in its length."""
+"""Monotone beam search over one sentence. Time and memory are linear in its length.
 
-from typing import NamedTuple
+The kernels allocate nothing and use only loops over scalars, which keeps their first compilation short.
+"""
+
+from typing import Any, NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from wordtide import ngram
+from wordtide.classical.phrasal.arrays import Floats, Ints
 from wordtide.classical.phrasal.clashes import Clashes
-from wordtide.classical.phrasal.network import ADVANCE, FIRST_PHASE, HISTORY, PHASES, START, Floats, Ints
+from wordtide.classical.phrasal.graphs import Graph
+from wordtide.classical.phrasal.network import ADVANCE, FIRST_PHASE, HISTORY, NEXT_PHASE, START
 from wordtide.classical.phrasal.units import CONTEXT_FEATURES
+from wordtide.compiled import inner, kernel
 
-_CANDIDATES = 600
-# The columns of a search state. The first three are the last words written, the latest first.
-_PHASE, _OWN, _GENERAL, _GROUP, _STATE = range(HISTORY, HISTORY + 5)
-_CONTEXT = len(CONTEXT_FEATURES)
-_EXCUSED = (
-    -3.0
-)  # the lowest log probability for a word that stands for itself, which the network never saw do so
+_BEAM, _MARGIN = 10, 4.0  # nodes at a position, and how far behind the best they may be
+_ARCS_PER_POSITION, _CANDIDATES = 4 * _BEAM, 600
+_EXCUSED = -3.0  # the lowest log probability of a word that stands for itself, which the network never saw
+_MEMO_BITS, _HASH, _NOT_YET = 12, 0x2545F4914F6CDD1D, -1
+
+# The columns of a step.
+ROW, _OWN_SYMBOL, _GENERAL_SYMBOL, _IS_EXCUSED, _FIRST_KANJI, _LAST_KANJI = range(6)
+
+_HISTORY = ("last", "second_last", "third_last")
+_WEIGHTS = np.dtype([(name, np.float32) for name in CONTEXT_FEATURES])
+# An option applied to a node, with the state that it leads to. A node is the best arc that enters it.
+_ARC = np.dtype(
+    [(name, np.int64) for name in ("own_state", "general_state")]
+    + [(name, np.int32) for name in (*_HISTORY, "phase", "group", "tail", "head", "option", "position")]
+    + [(name, np.float32) for name in (*CONTEXT_FEATURES, "total")]
+)
+# What the models made of a step. Most options of a node begin alike, so most steps are taken many times.
+_MEMO = np.dtype(
+    [("key", np.int64), ("own_state", np.int32), ("general_state", np.int32)]
+    + [(name, np.float32) for name in ("network", "own_ngrams", "general_ngrams")],
+    align=True,
+)
 
 
 class Options(NamedTuple):
@@ -27,7 +47,7 @@ class Options(NamedTuple):
     first_options: Ints  # by block
     scores: Floats  # by option: its weighted static features
     first_steps: Ints  # by option
-    steps: NDArray[np.int32]  # [steps, 6]: row of `tables`, both n-gram symbols, excused, two kanji
+    steps: NDArray[np.int32]  # [steps, columns]; ROW indexes `Layers.tables`
     kanji: Ints  # by position: the word's first, or 0
 
 
@@ -40,200 +60,167 @@ class Layers(NamedTuple):
     biases: Floats
 
 
-class Graph(NamedTuple):
-    """The arcs that survived, by rising end position. Node 0 starts the sentence and the last ends it."""
+class Judges(NamedTuple):
+    """The models that score a step in its context."""
 
-    tails: Ints
-    heads: Ints
-    options: Ints
-    context: Floats  # [arcs, context features]
-    positions: Ints  # by node
-    histories: Ints  # [nodes, HISTORY]
+    layers: Layers
+    own: ngram.Ngrams
+    general: ngram.Ngrams
+    clashes: Clashes
+    weights: Floats  # of the context features
 
 
-@njit(cache=True, nogil=True, fastmath=True, inline="always")
-def _predict(layers: Layers, position: int, a: int, b: int, c: int, phase: int, row: int) -> float:
-    source, phases, tables = layers.source, layers.phases, layers.tables
-    total, zero = np.float32(0), np.float32(0)
+@inner(_nrt=False, forceinline=True, fastmath=True)
+def _predict(layers: Layers, arc: Any, row: int) -> Any:
+    """The network's log probability of a step."""
+    source, phases, tables, biases = layers
+    total = zero = np.float32(0)
     for at in range(source.shape[1]):
-        joint = (
-            source[position, at] + phases[phase, at] + tables[a, 0, at] + tables[b, 1, at] + tables[c, 2, at]
-        )
-        total += max(joint, zero) * tables[row, HISTORY, at]
-    return float(min(total + layers.biases[row], zero))
+        joint = source[arc.position, at] + phases[arc.phase, at]
+        joint += tables[arc.last, 0, at] + tables[arc.second_last, 1, at] + tables[arc.third_last, 2, at]
+        total += (joint if joint > zero else zero) * tables[row, HISTORY, at]
+    total += biases[row]
+    return total if total < zero else zero
 
 
-@njit(cache=True, nogil=True, fastmath=True)
-def _extend(
+@inner(_nrt=False, forceinline=True, fastmath=True)
+def _follow(
     options: Options, layers: Layers, own: ngram.Ngrams, general: ngram.Ngrams, clashes: Clashes,
-    weights: Floats, states: Ints, totals: Floats, first_nodes: Ints, start: int, end: int, is_last: bool,
-    margin: float, arcs: Ints, values: Floats,
-) -> int:  # fmt: skip
-    """Fill `arcs` (state, tail, option) and `values` (context features, total) with ways to `end`."""
-    count, best, steps = 0, -1e30, options.steps
-    for column in range(min(end - start, options.blocks.shape[1] - 1), -1, -1):
-        begin = end - max(column, 1)
-        block = options.blocks[begin, column]
-        if block < 0:
+    weights: Any, memos: NDArray[Any], arc: Any, floor: float,
+) -> None:  # fmt: skip
+    """Take the steps of `arc.option` from the state in `arc`. Give up once its total is under `floor`."""
+    steps, key = options.steps, arc.tail + 1
+    arc.clash = arc.kanji_lost = arc.own_ngrams = arc.general_ngrams = arc.network = arc.network_advance = 0
+    has_written, keeps_kanji, replaces_kanji, is_silent = False, False, False, True
+    for step in range(options.first_steps[arc.option], options.first_steps[arc.option + 1]):
+        row, symbol = steps[step, ROW], np.int64(steps[step, _GENERAL_SYMBOL])
+        if row != ADVANCE and not has_written and clashes.forbidden[arc.group, clashes.groups[symbol]]:
+            arc.clash = 1
+            arc.total += weights.clash
+        if arc.total < floor:
+            return
+        key = ((key ^ key >> 29) * _HASH + (row << 32) + symbol) * _HASH
+        memo = memos[key >> (64 - _MEMO_BITS) & (len(memos) - 1)]
+        if memo.key != key:
+            memo.key, memo.network, memo.own_state = key, _predict(layers, arc, row), _NOT_YET
+        kanji = options.kanji[arc.position]
+        if row == ADVANCE:
+            arc.network_advance += memo.network
+            arc.total += weights.network_advance * memo.network
+            if kanji and not keeps_kanji and (replaces_kanji or is_silent):
+                arc.kanji_lost += 1
+                arc.total += weights.kanji_lost
+            keeps_kanji, replaces_kanji, is_silent = False, False, True
+            arc.position += 1
+            arc.phase = NEXT_PHASE[0, arc.phase]
             continue
-        for tail in range(first_nodes[begin - start], first_nodes[begin - start + 1]):
-            for option in range(options.first_options[block], options.first_options[block + 1]):
-                a, b, c, phase = states[tail, 0], states[tail, 1], states[tail, 2], states[tail, _PHASE]
-                own_state, general_state, group = (
-                    states[tail, _OWN],
-                    states[tail, _GENERAL],
-                    states[tail, _GROUP],
-                )
-                total, position = totals[tail] + options.scores[option], begin
-                first = options.first_steps[option]
-                while first + 1 < options.first_steps[option + 1] and steps[first, 0] == ADVANCE:
-                    first += 1
-                clash = 1.0 * clashes.forbidden[group, clashes.groups[steps[first, 2]]]
-                total += weights[0] * clash
-                own_sum = general_sum = written = advanced = lost = 0.0
-                kept, replaced, silent = False, False, True  # what became of this source word's kanji
-                for step in range(options.first_steps[option], options.first_steps[option + 1]):
-                    if total < best - margin:
-                        break
-                    row = steps[step, 0]
-                    predicted = _predict(layers, position, a, b, c, phase, row)
-                    if row == ADVANCE:
-                        advanced += predicted
-                        total += weights[5] * predicted
-                        if options.kanji[position] and not kept and (replaced or silent):
-                            lost += 1
-                            total += weights[1]
-                        kept, replaced, silent = False, False, True
-                        position += 1
-                        phase = max(min(phase + 1, PHASES - 1), FIRST_PHASE)
-                        continue
-                    kept |= options.kanji[position] in (steps[step, 4], steps[step, 5])
-                    replaced, silent = replaced or steps[step, 4] != 0, False
-                    if steps[step, 3]:
-                        predicted = max(predicted, _EXCUSED)
-                    own_score, own_state = ngram.step(own, own_state, steps[step, 1])
-                    general_score, general_state = ngram.step(general, general_state, steps[step, 2])
-                    own_sum += own_score
-                    general_sum += general_score
-                    written += predicted
-                    total += weights[2] * own_score + weights[3] * general_score + weights[4] * predicted
-                    a, b, c, group = row, a, b, clashes.groups[steps[step, 2]]
-                    phase = 0 if phase >= FIRST_PHASE else min(phase + 1, FIRST_PHASE - 1)
-                if total < best - margin:
-                    continue
-                if is_last:
-                    ending = ngram.finish(own, own_state)
-                    own_sum, total = own_sum + ending, total + weights[2] * ending
-                    a = b = c = phase = own_state = general_state = group = 0
-                slot = count if count < len(arcs) else values[:, -1].argmin()
-                count = min(count + 1, len(arcs))
-                for at, value in enumerate((a, b, c, phase, own_state, general_state, group, tail, option)):
-                    arcs[slot, at] = value
-                for at, part in enumerate((clash, lost, own_sum, general_sum, written, advanced, total)):
-                    values[slot, at] = part
-                best = max(best, total)
-    return count
+        keeps_kanji |= kanji == steps[step, _FIRST_KANJI] or kanji == steps[step, _LAST_KANJI]
+        replaces_kanji |= steps[step, _FIRST_KANJI] != 0
+        has_written, is_silent = True, False
+        predicted = _EXCUSED if steps[step, _IS_EXCUSED] and memo.network < _EXCUSED else memo.network
+        arc.network += predicted
+        arc.total += weights.network * predicted
+        if arc.total < floor:  # the n-grams cost more than the network, and most steps end here
+            return
+        if memo.own_state == _NOT_YET:
+            own_symbol = np.int64(steps[step, _OWN_SYMBOL])
+            memo.own_ngrams, memo.own_state = ngram.advance(own, arc.own_state, own_symbol)
+            memo.general_ngrams, memo.general_state = ngram.advance(general, arc.general_state, symbol)
+        arc.own_ngrams += memo.own_ngrams
+        arc.general_ngrams += memo.general_ngrams
+        arc.total += weights.own_ngrams * memo.own_ngrams + weights.general_ngrams * memo.general_ngrams
+        arc.last, arc.second_last, arc.third_last = row, arc.last, arc.second_last
+        arc.own_state, arc.general_state = memo.own_state, memo.general_state
+        arc.group, arc.phase = clashes.groups[symbol], NEXT_PHASE[1, arc.phase]
 
 
-@njit(cache=True, nogil=True)
-def search(
+@inner(_nrt=False, forceinline=True)
+def _same_state(one: Any, other: Any) -> Any:
+    return (
+        (one.last == other.last)
+        & (one.second_last == other.second_last)
+        & (one.third_last == other.third_last)
+        & (one.phase == other.phase)
+        & (one.own_state == other.own_state)
+        & (one.general_state == other.general_state)
+        & (one.group == other.group)
+    )
+
+
+@kernel(_nrt=False)
+def _search(
     options: Options, layers: Layers, own: ngram.Ngrams, general: ngram.Ngrams, clashes: Clashes,
-    weights: Floats, start: int, stop: int, beam: int, margin: float,
-) -> Graph:  # fmt: skip
-    """Search the positions from `start` to `stop`. `weights` are those of the context features."""
-    most_nodes, most_arcs = (stop - start) * beam + 1, (stop - start) * beam * 4
-    states, totals = np.zeros((most_nodes, _STATE), np.int64), np.zeros(most_nodes, np.float32)
-    states[0, :HISTORY], states[0, _PHASE] = START, FIRST_PHASE
-    states[0, _OWN], states[0, _GENERAL] = ngram.begin(own), ngram.begin(general)
-    first_nodes, positions = np.ones(stop - start + 2, np.int64), np.zeros(most_nodes, np.int64)
-    first_nodes[0] = 0
-    kept, context = np.empty((3, most_arcs), np.int64), np.empty((most_arcs, _CONTEXT), np.float32)
-    arcs, values = (
-        np.empty((_CANDIDATES, _STATE + 2), np.int64),
-        np.empty((_CANDIDATES, _CONTEXT + 1), np.float32),
-    )
-    nodes, arc_count = 1, 0
-    for end in range(start + 1, stop + 1):
-        count = _extend(
-            options, layers, own, general, clashes, weights, states, totals, first_nodes, start, end,
-            end == stop, margin, arcs, values,
-        )  # fmt: skip
-        first, room = nodes, arc_count + 4 * beam
-        for index in np.argsort(-values[:count, -1]):
-            if arc_count == room or (nodes > first and values[index, -1] < totals[first] - margin):
-                break
-            head = first
-            while head < nodes and not _same(states, head, arcs, index):
-                head += 1
-            if head == first + beam:
+    weights: Any, memos: NDArray[Any], ranked: NDArray[Any], nodes: NDArray[Any], arcs: NDArray[Any],
+    first_nodes: Ints,
+) -> int:  # fmt: skip
+    """Fill `nodes`, `arcs` and `first_nodes` (by position) from node 0. Returns the number of arcs."""
+    start, length = nodes[0].position, len(first_nodes) - 2
+    arc, arc_count = ranked[_CANDIDATES + 1], 0
+    for end in range(1, length + 1):
+        # Every way to reach `end`, the best first.
+        count, floor = 0, -1e30
+        for column in range(options.blocks.shape[1] - 1, -1, -1):
+            begin = end - (column if column else 1)
+            block = options.blocks[start + begin, column] if begin >= 0 else -1
+            if block < 0:
                 continue
-            if head == nodes:
-                states[head], totals[head], positions[head] = (
-                    arcs[index, :_STATE],
-                    values[index, -1],
-                    end - start,
-                )
-                nodes += 1
-            kept[0, arc_count], kept[1, arc_count], kept[2, arc_count] = (
-                arcs[index, _STATE],
-                head,
-                arcs[index, -1],
-            )
-            context[arc_count] = values[index, :-1]
-            arc_count += 1
-        first_nodes[end - start + 1] = nodes
-    tails, heads, chosen = kept[0, :arc_count].copy(), kept[1, :arc_count].copy(), kept[2, :arc_count].copy()
+            for tail in range(first_nodes[begin], first_nodes[begin + 1]):
+                for option in range(options.first_options[block], options.first_options[block + 1]):
+                    ranked[_CANDIDATES + 1] = nodes[tail]
+                    arc.tail, arc.option = tail, option
+                    arc.total += options.scores[option]
+                    _follow(options, layers, own, general, clashes, weights, memos, arc, floor)
+                    if arc.total < floor:
+                        continue
+                    if end == length:
+                        ending = ngram.advance(own, arc.own_state, own.size)[0]
+                        arc.own_ngrams += ending
+                        arc.total += weights.own_ngrams * ending
+                    rank = count
+                    while rank and ranked[rank - 1].total < arc.total:
+                        ranked[rank] = ranked[rank - 1]
+                        rank -= 1
+                    ranked[rank] = arc
+                    count += count < _CANDIDATES
+                    floor = ranked[0].total - _MARGIN
+                    while ranked[count - 1].total < floor:
+                        count -= 1
+
+        # Arcs with the same state share a node.
+        first = stop = first_nodes[end]
+        room = arc_count + _ARCS_PER_POSITION
+        for rank in range(count):
+            head = first
+            while head < stop and end < length and not _same_state(nodes[head], ranked[rank]):
+                head += 1
+            if head < first + _BEAM and arc_count < room:
+                if head == stop:
+                    nodes[head] = ranked[rank]
+                    stop += 1
+                arcs[arc_count] = ranked[rank]
+                arcs[arc_count].head = head
+                arc_count += 1
+        first_nodes[end + 1] = stop
+    return arc_count
+
+
+def search(options: Options, judges: Judges, start: int, stop: int) -> Graph:
+    """Search the positions from `start` to `stop`."""
+    length = stop - start
+    nodes, arcs = np.zeros(length * _BEAM + 1, _ARC), np.empty(length * _ARCS_PER_POSITION, _ARC)
+    opening = {"phase": FIRST_PHASE, "own_state": judges.own.begin, "general_state": judges.general.begin}
+    for name, value in (opening | dict.fromkeys(_HISTORY, START) | {"position": start}).items():
+        nodes[0][name] = value
+    first_nodes = np.append(0, np.ones(length + 1, np.int64))
+    memos, ranked = np.zeros(1 << _MEMO_BITS, _MEMO), np.empty(_CANDIDATES + 2, _ARC)
+    weights = judges.weights.view(_WEIGHTS)[0]
+    arcs = arcs[: _search(options, *judges[:-1], weights, memos, ranked, nodes, arcs, first_nodes)]
+    nodes = nodes[: first_nodes[-1]]
     return Graph(
-        tails,
-        heads,
-        chosen,
-        context[:arc_count].copy(),
-        positions[:nodes].copy(),
-        states[:nodes, :HISTORY].copy(),
+        arcs["tail"].astype(np.int64),
+        arcs["head"].astype(np.int64),
+        arcs["option"].astype(np.int64),
+        np.column_stack([arcs[name] for name in CONTEXT_FEATURES]),
+        nodes["position"].astype(np.int64) - start,
+        np.column_stack([nodes[name] for name in _HISTORY]).astype(np.int64),
     )
-
-
-@njit(cache=True, nogil=True, inline="always")
-def _same(states: Ints, node: int, arcs: Ints, index: int) -> bool:
-    for column in range(_STATE):  # noqa: SIM110
-        if states[node, column] != arcs[index, column]:
-            return False
-    return True
-
-
-@njit(cache=True, nogil=True)
-def best_path(graph: Graph, scores: Floats) -> Ints:
-    """The arcs of the path with the highest sum of `scores`."""
-    totals, entering = np.full(len(graph.positions), -np.inf), np.zeros(len(graph.positions), np.int64)
-    totals[0] = 0
-    for arc in range(len(scores)):
-        total = totals[graph.tails[arc]] + scores[arc]
-        if total > totals[graph.heads[arc]]:
-            totals[graph.heads[arc]], entering[graph.heads[arc]] = total, arc
-    path, node = [], len(totals) - 1
-    while node:
-        path.append(entering[node])
-        node = graph.tails[entering[node]]
-    return np.array(path[::-1], np.int64)
-
-
-@njit(cache=True, nogil=True)
-def forward(graph: Graph, scores: Floats) -> NDArray[np.float64]:
-    """By node, the log of the summed probability of the paths that reach it."""
-    before = np.full(len(graph.positions), -1e30)
-    before[0] = 0
-    for arc in range(len(scores)):
-        head = graph.heads[arc]
-        before[head] = np.logaddexp(before[head], before[graph.tails[arc]] + scores[arc])
-    return before
-
-
-@njit(cache=True, nogil=True)
-def posteriors(graph: Graph, scores: Floats) -> NDArray[np.float64]:
-    """The share of all paths' probability that passes through each arc."""
-    before, after = forward(graph, scores), np.full(len(graph.positions), -1e30)
-    after[-1] = 0
-    for arc in range(len(scores) - 1, -1, -1):
-        tail = graph.tails[arc]
-        after[tail] = np.logaddexp(after[tail], after[graph.heads[arc]] + scores[arc])
-    return np.asarray(np.exp(before[graph.tails] + scores + after[graph.heads] - before[-1]))

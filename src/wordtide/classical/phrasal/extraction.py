@@ -7,20 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordtide.classical.phrasal import keys
+from wordtide.classical.phrasal.arrays import Doubles, Ints, Ragged, ranges, ranks_within
 from wordtide.classical.phrasal.bitext import Bitext, numbered
 from wordtide.classical.phrasal.table import LONGEST_PHRASE, PhraseTable
-from wordtide.classical.phrasal.units import (
-    COLUMN,
-    Ragged,
-    describe,
-    looks_unrelated,
-    ranges,
-    ranks_within,
-    to_levels,
-)
+from wordtide.classical.phrasal.units import COLUMN, describe, looks_unrelated, to_levels
 from wordtide.tagging import bounds_of
-
-Ints = NDArray[np.int64]
 
 _OPTIONS_PER_PHRASE = 30
 _LONGEST_UNIT = 7
@@ -35,7 +26,7 @@ class _Units(NamedTuple):
     words: list[str]
     keys: Ints
     written: Ragged
-    features: NDArray[np.float64]
+    features: Doubles
     brackets: Ints  # target minus source
     text: Ints  # the bitext as units
 
@@ -50,7 +41,7 @@ def _units(bitext: Bitext) -> _Units:
     order = np.lexsort([-counts, np.array([key for key, _ in units])])
     units, counts, text = [units[index] for index in order], counts[order], np.argsort(order)[text]
     examples = np.unique(text, return_index=True)[1].tolist()
-    features = np.array([describe(sources[at], written[at]) for at in examples])
+    features = np.array([describe(sources[at], written[at]) for at in examples], float)
     unrelated = np.array([looks_unrelated(sources[at], written[at]) for at in examples])
     features[:, COLUMN["stray"]] = unrelated & (counts == 1)
     forward = np.bincount(bitext.links.owners, bitext.links.forward, len(text))
@@ -81,7 +72,7 @@ class _Pairs(NamedTuple):
     sources: Ints
     starts: Ints  # one place where each stands in the text
     counts: NDArray[Any]
-    direct: NDArray[np.float64]
+    direct: Doubles
     targets: NDArray[np.uint64]
     seen: Ints
     styles: NDArray[np.uint8]

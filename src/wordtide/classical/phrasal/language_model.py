@@ -1,17 +1,17 @@
 """An n-gram model of modern words in which a rare word is its class, so that its grammar is still known."""
 
+import itertools
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
 
 from wordtide import ngram
 from wordtide.classical.modern import ModernWord
 from wordtide.classical.phrasal.clashes import Clashes, learn_clashes
+from wordtide.classical.storage import Arrays, Stored
 from wordtide.models import pack_strings, unpack_strings
 
 _RESERVED = ["<advance>", "<start>", "<名詞>"]  # the network's two symbols, and the class of last resort
@@ -28,7 +28,7 @@ class LanguageModel:
         cls, sentences: Sequence[Sequence[ModernWord]], least: int, order: int, min_counts: Sequence[int]
     ) -> Self:
         """Words seen fewer than `least` times are left to their classes."""
-        words = Counter(chain.from_iterable(sentences))
+        words = Counter(itertools.chain.from_iterable(sentences))
         counts: Counter[str] = Counter()
         for word, count in words.items():
             counts[word.surface] += count
@@ -37,17 +37,23 @@ class LanguageModel:
         symbols = {name: index for index, name in enumerate(names)}
         ids = {word: symbols.get(word.surface, symbols[word.word_class]) for word in words}
         sequences = [list(map(ids.__getitem__, sentence)) for sentence in sentences]
-        clashes = learn_clashes(words, ids, symbols, np.fromiter(chain.from_iterable(sequences), np.int32))
+        clashes = learn_clashes(
+            words, ids, symbols, np.fromiter(itertools.chain.from_iterable(sequences), np.int32)
+        )
         return cls(symbols, ngram.train(sequences, len(symbols), order, min_counts=min_counts), clashes)
 
     def symbol(self, surface: str, word_class: str) -> int:
         return self.symbols.get(surface) or self.symbols.get(word_class, len(_RESERVED) - 1)
 
-    def arrays(self) -> dict[str, NDArray[Any]]:
+    def arrays(self) -> Arrays:
         return {"names": pack_strings(self.symbols), **ngram.to_arrays(self.ngrams), **self.clashes._asdict()}
 
     @classmethod
-    def from_arrays(cls, arrays: Mapping[str, NDArray[Any]]) -> Self:
-        names = unpack_strings(arrays["names"])
+    def from_arrays(cls, arrays: Stored) -> Self:
         clashes = Clashes(arrays["groups"], arrays["forbidden"])
-        return cls(dict(zip(names, range(len(names)), strict=True)), ngram.from_arrays(arrays), clashes)
+        return cls(read_symbols(arrays), ngram.from_arrays(arrays), clashes)
+
+
+def read_symbols(arrays: Stored) -> dict[str, int]:
+    """A stored model's words and classes, without its n-grams."""
+    return dict(zip(unpack_strings(arrays["names"]), itertools.count()))

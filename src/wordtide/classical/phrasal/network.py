@@ -5,26 +5,25 @@ the source words around the present one and the last words written. It is traine
 sum to one, so the decoder never computes a softmax.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import numpy as np
-from numpy.typing import NDArray
 
 from wordtide.classical.phrasal import keys
+from wordtide.classical.phrasal.arrays import Floats, Ints
+from wordtide.classical.storage import Arrays, Stored
 from wordtide.languages.classical_japanese.words import Word
 from wordtide.models import pack_strings, unpack_strings
-
-Floats = NDArray[np.float32]
-Ints = NDArray[np.int64]
 
 ADVANCE, START = 0, 1  # symbols that no word has
 REACH = 4  # source words on each side
 HISTORY = 3
 PHASES = 8  # 0-3: words written for this source word, less one; 4-7: advances since the last word, less one
 FIRST_PHASE = 4
+NEXT_PHASE = np.array([[4, 4, 4, 4, 5, 6, 7, 7], [1, 2, 3, 3, 0, 0, 0, 0]])  # after an advance, after a word
 WORD_FACTORS = 5
 _CUES = {"ぞ", "なむ", "や", "か", "こそ", "え", "得", "な", "豈", "よも"}
 _CUES |= {"如何", "如何で", "何", "何故", "何ど", "誰", "何時", "など"}
@@ -128,9 +127,9 @@ class Network:
         rows = self.embed(symbols) @ np.hstack([*history, self.weights["output"].T])
         return rows.reshape(len(symbols), HISTORY + 1, -1), self.weights["bias"][symbols, 0]
 
-    def arrays(self) -> dict[str, NDArray[Any]]:
+    def arrays(self) -> Arrays:
         """Weights as bytes, with a scale for each row."""
-        arrays: dict[str, NDArray[Any]] = {"factors": pack_strings(self.factors)}
+        arrays: Arrays = {"factors": pack_strings(self.factors)}
         arrays["classes"] = self.classes.astype(np.uint32)
         for name, matrix in self.weights.items():
             scale = np.abs(matrix).max(1, keepdims=True) / 63 + 1e-12
@@ -138,7 +137,7 @@ class Network:
         return arrays
 
     @classmethod
-    def from_arrays(cls, arrays: Mapping[str, NDArray[Any]]) -> Self:
+    def from_arrays(cls, arrays: Stored) -> Self:
         names = [name.removeprefix("levels.") for name in arrays if name.startswith("levels.")]
         return cls(
             {name: index for index, name in enumerate(unpack_strings(arrays["factors"]))},

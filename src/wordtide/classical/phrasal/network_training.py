@@ -4,27 +4,27 @@ import logging
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
+from wordtide.classical.phrasal.arrays import Floats, Ints, bounds_from, ranges, ranks_within
 from wordtide.classical.phrasal.bitext import Bitext
 from wordtide.classical.phrasal.network import (
     ADVANCE,
     FIRST_PHASE,
     HISTORY,
+    NEXT_PHASE,
     PHASES,
     REACH,
     START,
-    Floats,
-    Ints,
     Network,
     Source,
     context_factors,
     word_factors,
-)  # fmt: skip
-from wordtide.classical.phrasal.units import ranges, ranks_within
+)
+from wordtide.compiled import kernel
 from wordtide.progress import track
 from wordtide.tagging import bounds_of
 
@@ -55,40 +55,40 @@ class _Steps(NamedTuple):
     first: Ints  # the first step of each source word
 
 
-@njit(cache=True)
 def _steps(words: Ints, owners: Ints, bounds: Ints) -> _Steps:
-    total = len(words) + bounds[-1]
-    symbols, phases = np.empty(total, np.int64), np.empty(total, np.int64)
-    histories, first = np.empty((total, HISTORY), np.int64), np.full(bounds[-1] + 1, total)
-    step = written = 0
-    for row in range(len(bounds) - 1):
-        history, phase = np.full(HISTORY, START), FIRST_PHASE
-        for position in range(bounds[row], bounds[row + 1]):
-            first[position] = step
-            while written < len(words) and owners[written] == position:
-                symbols[step], histories[step], phases[step] = words[written], history, phase
-                history[1:] = history[:-1].copy()
-                history[0] = words[written]
-                phase = 0 if phase >= FIRST_PHASE else min(phase + 1, FIRST_PHASE - 1)
-                step, written = step + 1, written + 1
-            symbols[step], histories[step], phases[step] = ADVANCE, history, phase
-            phase = max(min(phase + 1, PHASES - 1), FIRST_PHASE)
-            step += 1
-    return _Steps(symbols, histories, phases, first)
+    """Each source word's target words, then ADVANCE."""
+    written = bounds_from(np.bincount(owners, minlength=bounds[-1]))  # before each source word
+    symbols, first = np.insert(words, written[1:], ADVANCE), written + np.arange(len(written))
+    is_word = np.insert(np.ones(len(words), bool), written[1:], False)
+    lengths = np.diff(first[bounds])
+    latest = (np.cumsum(is_word) - is_word)[:, None] - 1 - np.arange(HISTORY)
+    in_sentence = latest >= np.repeat(written[bounds[:-1]], lengths)[:, None]
+    histories = np.where(in_sentence, words[latest.clip(0)], START)
+    phases = [
+        accumulate(
+            sentence[:-1].tolist(), lambda phase, wrote: NEXT_PHASE[int(wrote), phase], initial=FIRST_PHASE
+        )
+        for sentence in np.split(is_word, first[bounds[1:-1]])
+    ]
+    return _Steps(symbols, histories, np.fromiter(chain.from_iterable(phases), np.int64), first)
 
 
-@njit(cache=True, fastmath=True, nogil=True)
-def _sum_rows(ids: Ints, rows: Floats, size: int) -> Floats:
-    """Add each row to those of the result that its ids, [rows, any], name."""
-    sums = np.zeros((size, rows.shape[1]), np.float32)
+@kernel(fastmath=True, _nrt=False)
+def _add_rows(ids: Ints, rows: Floats, sums: Floats) -> None:
     for row in range(len(rows)):
         for index in ids[row]:
             for column in range(rows.shape[1]):
                 sums[index, column] += rows[row, column]
+
+
+def _sum_rows(ids: Ints, rows: Floats, size: int) -> Floats:
+    """Add each row to those of the result that its ids, [rows, any], name."""
+    sums = np.zeros((size, rows.shape[1]), np.float32)
+    _add_rows(ids, rows, sums)
     return sums
 
 
-@njit(cache=True, fastmath=True, nogil=True, error_model="numpy")
+@kernel(fastmath=True, error_model="numpy", _nrt=False)
 def _adam(weights: Floats, moments: Floats, rows: Ints, gradient: Floats, rate: float) -> None:
     step, one = np.float32(rate), np.float32(1)
     keep, fast, slow = np.float32(1 - rate * _DECAY), np.float32(0.9), np.float32(0.99)
@@ -146,10 +146,8 @@ class _Trainer:
         """One update on these source positions. Returns the summed loss."""
         network, weights, source = self.network, self.network.weights, self._batch(positions)
         counts = self.steps.first[positions + 1] - self.steps.first[positions]
-        steps, owners = (
-            ranges(self.steps.first[positions], counts),
-            np.repeat(np.arange(len(positions)), counts),
-        )
+        steps = ranges(self.steps.first[positions], counts)
+        owners = np.repeat(np.arange(len(positions)), counts)
         gold, histories, phases = (column[steps] for column in self.steps[:3])
         rivals = self.rivals[self.source.factors[self.source.rows[positions], 1]][owners]
         certain = np.column_stack([gold, rivals])

@@ -7,15 +7,18 @@ Renderings are counted by lexeme and frames by grammatical form, so any of one f
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from math import log
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from wordtide.classical.modern import ModernWord, modern_words, modernised
 from wordtide.classical.phrasal import keys
 from wordtide.classical.phrasal.bitext import Bitext, is_content
 from wordtide.classical.phrasal.units import is_past, looks_unrelated
+from wordtide.classical.storage import Arrays, Stored
 from wordtide.languages.classical_japanese.conjugation import modern_forms
 from wordtide.languages.classical_japanese.words import Word
+from wordtide.models import pack_strings, unpack_strings
 
 _RENDERINGS_KEPT, _RENDERINGS_TRIED, _FRAMES_KEPT = 5, 3, 7
 _LEAST_FRAME_SHARE = 0.015
@@ -38,7 +41,7 @@ class Built(NamedTuple):
     respelt: bool  # the source word itself, which no translation has rendered this way
 
 
-def plain_word(surface: str, kind: str, use: str = "", base: str = "") -> ModernWord:
+def _plain_word(surface: str, kind: str, use: str = "", base: str = "") -> ModernWord:
     pos = kind if not use or kind == "形容詞" else "動詞"
     return ModernWord(surface, base or surface, base or surface, "", pos, kind, use)
 
@@ -67,11 +70,12 @@ def _split(written: Sequence[ModernWord]) -> tuple[str, str] | None:
 
 @dataclass(frozen=True)
 class Renderings:
+    spellings: frozenset[str]  # those that make a lexeme of their own
     by_lexeme: dict[str, str]  # "times seen\trendering\ttimes\trendering\ttimes...", parsed when asked for
     frames: dict[str, dict[str, float]]
 
     @classmethod
-    def learn(cls, bitext: Bitext, style_weights: Sequence[float]) -> "Renderings":
+    def learn(cls, bitext: Bitext, style_weights: Sequence[float]) -> Self:
         renderings: defaultdict[str, Counter[str]] = defaultdict(Counter)
         frames: defaultdict[str, Counter[str]] = defaultdict(Counter)
         unrelated = set()
@@ -109,39 +113,64 @@ class Renderings:
             }
             for name, counts in frames.items()
         }
-        return cls(by_lexeme, shares)
+        return cls(bitext.spellings, by_lexeme, shares)
 
-    def counts(self, lexeme: str) -> tuple[int, dict[str, int]]:
-        """How often the lexeme was seen, and its usual renderings. One with no kind is no content word."""
-        total, *rest = self.by_lexeme.get(lexeme, "0").split("\t")
+    def __contains__(self, word: Word) -> bool:
+        return keys.lexeme(word, self.spellings) in self.by_lexeme
+
+    def counts(self, word: Word) -> tuple[int, dict[str, int]]:
+        """How often its lexeme was seen, and its usual renderings. One with no kind is no content word."""
+        total, *rest = self.by_lexeme.get(keys.lexeme(word, self.spellings), "0").split("\t")
         return int(total), dict(zip(rest[::2], map(int, rest[1::2]), strict=True))
 
-    def build(self, source: Word, lexeme: str) -> Iterator[Built]:
+    def build(self, source: Word) -> Iterator[Built]:
         """Always at least one: the word in modern spelling."""
-        if is_past(
-            source
-        ):  # 読んだ: too rare after each auxiliary for the phrase table to be sure to have it
-            yield Built((plain_word("だ", "助動詞", base="た"),), -2.0, 0.0, False)
-        total, counts = self.counts(lexeme)
+        # 読んだ: too rare after each auxiliary for the phrase table to be sure to have it.
+        if is_past(source):
+            yield Built((_plain_word("だ", "助動詞", base="た"),), -2.0, 0.0, False)
+        total, counts = self.counts(source)
         own = " ".join(modernised(source))
         usual = [text for text in counts if not text.endswith(" ")][:_RENDERINGS_TRIED]
         for rendering in dict.fromkeys([*usual, own] if not source.is_symbol else [own]):
             *lead, base, kind = rendering.split(" ")
             share = log((counts.get(rendering, 0.3) - 0.2 + (rendering == own) * 0.9) / (total + 1))
+            leading = [_word(surface) for surface in lead if surface]
             forms = modern_forms(base, kind) or {_UNINFLECTED: base}
             frames = self.frames.get(_frame_name(source, kind), {})
             fitting = {frame: chance for frame, chance in frames.items() if frame.split(" ")[1] in forms}
             needed = [use for use in forms if not fitting or use in _NEEDED.get(source.form[:2], ())]
             for frame, chance in ({f" {use} ": _UNSEEN_FRAME for use in needed} | fitting).items():
                 before, use, after = frame.split(" ")
-                head = plain_word(forms[use], kind, use, base)
-                words = (*_words(before.split("+")), *_words(lead), head, *_words(after.split("+")))
+                head = _plain_word(forms[use], kind, use, base)
+                words = (*_frame_words(before), *leading, head, *_frame_words(after))
                 yield Built(words, share, log(chance), rendering not in counts)
 
+    def arrays(self) -> Arrays:
+        frames = (
+            f"{name}\t{frame}\t{share}" for name, each in self.frames.items() for frame, share in each.items()
+        )
+        return {
+            "spellings": pack_strings(sorted(self.spellings)),
+            "renderings": pack_strings(f"{lexeme}\t{counts}" for lexeme, counts in self.by_lexeme.items()),
+            "frames": pack_strings(frames),
+        }
 
-def _words(surfaces: Sequence[str]) -> Iterator[ModernWord]:
-    for surface in filter(None, surfaces):
-        if surface in _FRAME_WORDS:
-            yield plain_word(surface, "接頭辞" if surface in "おご" else "助詞")
-        else:
-            yield modern_words(surface)[0]._replace(surface=surface)
+    @classmethod
+    def from_arrays(cls, arrays: Stored) -> Self:
+        frames: dict[str, dict[str, float]] = {}
+        for name, frame, share in (line.split("\t") for line in unpack_strings(arrays["frames"])):
+            frames.setdefault(name, {})[frame] = float(share)
+        by_lexeme = dict(line.split("\t", 1) for line in unpack_strings(arrays["renderings"]))
+        return cls(frozenset(unpack_strings(arrays["spellings"])), by_lexeme, frames)
+
+
+@lru_cache(1 << 12)
+def _word(surface: str) -> ModernWord:
+    if surface in _FRAME_WORDS:
+        return _plain_word(surface, "接頭辞" if surface in "おご" else "助詞")
+    return modern_words(surface)[0]._replace(surface=surface)
+
+
+@lru_cache(1 << 10)
+def _frame_words(joined: str) -> list[ModernWord]:
+    return [_word(surface) for surface in joined.split("+") if surface]

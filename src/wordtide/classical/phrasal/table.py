@@ -1,13 +1,14 @@
 """The phrase table: a trie of source keys, and for each of its nodes the runs of units that translate it."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from wordtide.classical.phrasal.units import COLUMN, STATIC, Ragged, from_levels, ranges
+from wordtide.classical.phrasal.arrays import Floats, Ints, Ragged, bounds_from, ranges
+from wordtide.classical.phrasal.units import COLUMN, STATIC, from_levels
+from wordtide.classical.storage import Arrays, Stored
 from wordtide.models import pack_strings, unpack_strings
 
 LONGEST_PHRASE = 6
@@ -17,16 +18,16 @@ LONGEST_PHRASE = 6
 class PhraseTable:
     keys: dict[str, int]
     words: list[str]  # target words
-    first_units: NDArray[np.int64]  # by key; a key's units are together, the most frequent first
+    first_units: Ints  # by key; a key's units are together, the most frequent first
     unit_words: Ragged
     unit_features: NDArray[np.int8]
-    codes: NDArray[np.int64]  # by node, rising: (parent node + 1) * number of keys + key
-    first_pairs: NDArray[np.int64]  # by node
+    codes: Ints  # by node, rising: (parent node + 1) * number of keys + key
+    first_pairs: Ints  # by node
     pair_units: Ragged  # each unit by its rank among its key's
     pair_scores: NDArray[np.int8]  # [pairs, 3]: log p(target | source), log p(source | target), times seen
     pair_styles: NDArray[np.uint8]  # a bit for each style that has the pair
 
-    def find(self, keys: NDArray[np.int64]) -> NDArray[np.int64]:
+    def find(self, keys: Ints) -> Ints:
         """[positions, lengths]: the node of each phrase that starts there, or -1. An unknown key is -1."""
         nodes = np.full((len(keys), LONGEST_PHRASE), -1)
         starts, parents = np.arange(len(keys)), np.full(len(keys), -1)
@@ -40,9 +41,7 @@ class PhraseTable:
             nodes[starts, length] = parents
         return nodes
 
-    def options(
-        self, nodes: NDArray[np.int64], starts: NDArray[np.int64], keys: NDArray[np.int64], style: int
-    ) -> tuple[NDArray[np.int64], Ragged, NDArray[np.float32]]:
+    def options(self, nodes: Ints, starts: Ints, keys: Ints, style: int) -> tuple[Ints, Ragged, Floats]:
         """For nodes whose keys are in `keys` at `starts`: their numbers of options, units and features."""
         sizes = self.first_pairs[nodes + 1] - self.first_pairs[nodes]
         pairs = ranges(self.first_pairs[nodes], sizes)
@@ -59,7 +58,7 @@ class PhraseTable:
             features[:, COLUMN[name]] = values
         return sizes, Ragged(units, bounds), features
 
-    def arrays(self) -> dict[str, NDArray[Any]]:
+    def arrays(self) -> Arrays:
         def narrow(values: NDArray[Any]) -> NDArray[Any]:
             return values.astype(np.min_scalar_type(values.max(initial=0)))
 
@@ -81,17 +80,17 @@ class PhraseTable:
         }
 
     @classmethod
-    def from_arrays(cls, arrays: Mapping[str, NDArray[Any]]) -> Self:
+    def from_arrays(cls, arrays: Stored) -> Self:
         keys = {key: index for index, key in enumerate(unpack_strings(arrays["keys"]))}
         children = arrays["child_counts"]
         return cls(
             keys,
             unpack_strings(arrays["words"]),
-            np.append(0, np.cumsum(arrays["unit_counts"], dtype=np.int64)),
+            bounds_from(arrays["unit_counts"]),
             Ragged.of_lengths(arrays["unit_words"], arrays["unit_lengths"]),
             np.ascontiguousarray(arrays["unit_features"].T),
             np.repeat(np.arange(len(children)) * len(keys), children) + arrays["last_keys"],
-            np.append(0, np.cumsum(arrays["pair_counts"], dtype=np.int64)),
+            bounds_from(arrays["pair_counts"]),
             Ragged.of_lengths(arrays["pair_units"], arrays["pair_lengths"]),
             arrays["pair_scores"].T,
             arrays["pair_styles"],

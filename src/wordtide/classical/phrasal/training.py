@@ -10,7 +10,6 @@ import numpy as np
 from wordtide.classical.phrasal.bitext import Bitext
 from wordtide.classical.phrasal.extraction import extract
 from wordtide.classical.phrasal.language_model import LanguageModel
-from wordtide.classical.phrasal.network import Network
 from wordtide.classical.phrasal.network_training import NetworkSize, train_network
 from wordtide.classical.phrasal.renderings import Renderings
 from wordtide.classical.phrasal.system import System
@@ -22,7 +21,6 @@ class SystemSize:
     least_word_count: int = 2
     ngram_counts: Sequence[int] = (1, 1, 2)
     network: NetworkSize = field(default_factory=NetworkSize)
-    networks: int = 1  # trained from different seeds, and averaged
 
 
 def train_system(
@@ -32,22 +30,14 @@ def train_system(
     size: SystemSize,
     *,
     seed: int = 0,
-    networks: Sequence[Network] = (),
 ) -> System:
-    """`networks` that were already trained on this very bitext save most of the time."""
     counts = Counter(chain.from_iterable(bitext.targets))
     classes = {word.surface: word.word_class for word, _ in reversed(counts.most_common())}
     own = LanguageModel.train(bitext.targets, size.least_word_count, 4, size.ngram_counts)
-    if not networks:
-        ids = {word: own.symbol(word.surface, word.word_class) for word in counts}
-        symbols = np.fromiter(map(ids.__getitem__, chain.from_iterable(bitext.targets)), np.int64)
-        shared = np.array([own.symbols[classes.get(name, name)] for name in own.symbols])
-        networks = [
-            train_network(bitext, symbols, shared, style_weights, size.network, seed + n)
-            for n in range(size.networks)
-        ]
+    ids = {word: own.symbol(word.surface, word.word_class) for word in counts}
+    symbols = np.fromiter(map(ids.__getitem__, chain.from_iterable(bitext.targets)), np.int64)
+    shared = np.array([own.symbols[classes.get(name, name)] for name in own.symbols])
+    network = train_network(bitext, symbols, shared, style_weights, size.network, seed)
     table = extract(bitext, style_weights, size.rare_phrases_up_to)
     renderings = Renderings.learn(bitext, style_weights)
-    return System(
-        bitext.spellings, table, [classes[word] for word in table.words], renderings, own, general, networks
-    )
+    return System(table, [classes[word] for word in table.words], renderings, own, general, network)

@@ -1,6 +1,7 @@
 """Units: a source word with the target words written for it, and the features that weigh one."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -36,6 +37,7 @@ COLUMN = {name: column for column, name in enumerate(FEATURES)}
 STATIC = len(FEATURES) - len(CONTEXT_FEATURES)
 # Target minus source. Over a whole phrase these become the `_lost` and `_added` features.
 BALANCES = {"negations": "negation", "honorifics": "honorific", "pasts": "past", "polites": "polite"}
+_NO_FEATURES = dict.fromkeys(UNIT_FEATURES, 0.0)
 
 _NEW_RESPECT = {"為さる", "いらっしゃる", "遊ばす", "仰る", "下さる", "思し召す", "召す", "仰せる", "御覧"}
 _OLD_PAST = {"き", "けり", "けむ", "つ", "ぬ", "たり", "り", "た"}
@@ -47,30 +49,57 @@ def is_past(word: Word) -> bool:
     return word.pos == "助動詞" and word.lemma in _OLD_PAST
 
 
-def describe(source: Word, written: Sequence[ModernWord]) -> list[float]:
-    """A unit's features, but for those that need counts."""
-    content = [word for word in written if not word.is_grammar]
-    same, respectful = modernised(source)[0], honorific_kind(source) == "尊敬"
-    # お…になる is spread over two units, and counts in the one that has the なる.
-    may_be_naru = respectful or source.pos == "助動詞" or any(word.pos == "接頭辞" for word in written)
-    honorific = any(
-        word.lemma in _NEW_RESPECT or word.surface == "おいで" or (word.lemma == "成る" and may_be_naru)
-        for word in written
+class _Traits(NamedTuple):
+    """How many of some target words are of each kind."""
+
+    content: int = 0
+    nominal: int = 0  # content words other than verbs
+    commas: int = 0
+    negative: int = 0
+    past: int = 0
+    polite: int = 0
+    respectful: int = 0
+    naru: int = 0
+    prefixes: int = 0
+
+
+@lru_cache(1 << 15)
+def _traits(word: ModernWord) -> _Traits:
+    return _Traits(
+        content=not word.is_grammar,
+        nominal=not word.is_grammar and word.pos[0] in "名代副形",
+        commas=word.surface == "、",
+        negative=is_negative(word),
+        past=word.lemma == "た",
+        polite=word.lemma in ("ます", "です"),
+        respectful=word.lemma in _NEW_RESPECT or word.surface == "おいで",
+        naru=word.lemma == "成る",
+        prefixes=word.pos == "接頭辞",
     )
-    values = {
+
+
+def describe(source: Word, written: Sequence[ModernWord]) -> list[float]:
+    """A unit's features in the order of UNIT_FEATURES. Those that need counts are 0."""
+    target = _Traits(*map(sum, zip(*map(_traits, written), strict=True)))
+    content, honorific, same = is_content(source), honorific_kind(source), modernised(source)[0]
+    respectful = honorific == "尊敬"
+    # お…になる is spread over two units, and counts in the one that has the なる.
+    o_ni_naru = target.naru and (respectful or source.pos == "助動詞" or target.prefixes)
+    values = _NO_FEATURES | {
         "words": len(written),
-        "dropped": is_content(source) and not content and not respectful,
-        "added": max(sum(word.pos[0] in "名代副形" for word in content) - is_content(source), 0),
-        "copied": is_content(source)
-        and any(same == word.base or source.lemma == word.lemma for word in content),
-        "commas": sum(word.surface == "、" for word in written) - (source.surface == "、"),
-        "negations": sum(map(is_negative, written)) - is_negative(source),
-        "honorifics": honorific - respectful,
-        "pasts": sum(word.lemma == "た" for word in written) - is_past(source),
-        "polites": any(word.lemma in ("ます", "です") for word in written)
-        - honorific_kind(source).startswith("丁寧"),
+        "dropped": content and not target.content and not respectful,
+        "added": max(target.nominal - content, 0),
+        "copied": content
+        and any(
+            (same == word.base or source.lemma == word.lemma) and not word.is_grammar for word in written
+        ),
+        "commas": target.commas - (source.surface == "、"),
+        "negations": target.negative - is_negative(source),
+        "honorifics": bool(target.respectful or o_ni_naru) - respectful,
+        "pasts": target.past - is_past(source),
+        "polites": bool(target.polite) - honorific.startswith("丁寧"),
     }
-    return [float(values.get(name, 0)) for name in UNIT_FEATURES]
+    return list(values.values())
 
 
 def looks_unrelated(source: Word, written: Sequence[ModernWord]) -> bool:
@@ -95,34 +124,3 @@ def from_levels(levels: NDArray[np.int8]) -> NDArray[np.float32]:
 
 def weight_vector(weights: Mapping[str, float]) -> NDArray[np.float32]:
     return np.array([weights[name] for name in FEATURES], np.float32)
-
-
-class Ragged(NamedTuple):
-    """Rows of any length, end to end."""
-
-    values: NDArray[Any]
-    bounds: NDArray[np.int64]
-
-    @classmethod
-    def of_lengths(cls, values: NDArray[Any], lengths: Any) -> "Ragged":
-        return cls(values, np.append(0, np.cumsum(lengths, dtype=np.int64)))
-
-    def row(self, index: int) -> NDArray[Any]:
-        return self.values[self.bounds[index] : self.bounds[index + 1]]
-
-    def take(self, rows: NDArray[Any]) -> "Ragged":
-        lengths = self.bounds[rows + 1] - self.bounds[rows]
-        return Ragged.of_lengths(self.values[ranges(self.bounds[rows], lengths)], lengths)
-
-
-def ranges(starts: NDArray[Any], lengths: NDArray[Any]) -> NDArray[np.int64]:
-    """Many `arange(start, start + length)` end to end."""
-    return np.asarray(np.repeat(starts - np.cumsum(lengths) + lengths, lengths) + np.arange(lengths.sum()))
-
-
-def ranks_within(groups: NDArray[Any], scores: NDArray[Any]) -> NDArray[np.int64]:
-    """0 for the highest score of each group, 1 for the next, and so on."""
-    order = np.lexsort([-scores, groups])
-    ranks = np.empty_like(order)
-    ranks[order] = np.arange(len(order)) - np.searchsorted(groups[order], groups[order])
-    return ranks

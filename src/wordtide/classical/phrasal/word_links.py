@@ -5,14 +5,18 @@ Two hidden Markov models (Vogel et al. 1996), one for each direction, learn from
 """
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
+from scipy import sparse
 
-Ints = NDArray[np.int64]
-Floats = NDArray[np.float32]
+from wordtide.classical.phrasal.arrays import Doubles, Floats, Ints
+from wordtide.compiled import inner, kernel
+from wordtide.progress import track
+
+Cells = NDArray[np.int32]  # for each source word of a sentence and each target word, the number of that pair
+Flags = NDArray[np.bool_]
 
 _ROUNDS = 5
 _BACK = 4
@@ -20,6 +24,7 @@ _JUMPS = np.array([0.004, 0.006, 0.012, 0.025, 0.16, 0.58, 0.13, 0.04, 0.018, 0.
 _ANY_JUMP = 0.007
 _NULL = 0.2
 _SOLO_SHARE = 0.1  # of one model's links, learnt without the other's agreement: one word may become several
+_WEAKEST_LINK, _BINDING_LINK = 0.15, 0.45
 
 
 class Side(NamedTuple):
@@ -37,147 +42,154 @@ class Links(NamedTuple):
     backward: Floats  # for each source word, log p(word | the likeliest target word nearby)
 
 
-@njit(cache=True, nogil=True)
-def _number_pairs(source: Side, target: Side) -> tuple[NDArray[np.int32], Ints]:
-    cells = np.empty((np.diff(source.bounds) * np.diff(target.bounds)).sum(), np.int32)
-    numbers = {np.int64(0): np.int32(0)}
-    at = 0
-    for row in range(len(source.bounds) - 1):
-        for first in source.words[source.bounds[row] : source.bounds[row + 1]]:
-            for second in target.words[target.bounds[row] : target.bounds[row + 1]]:
-                cells[at] = numbers.setdefault(second << 32 | (first ^ second), np.int32(len(numbers)))
-                at += 1
-    return cells, np.array(list(numbers.keys()))
+class _Odds(NamedTuple):
+    """The two models' probabilities, or the expected counts behind them."""
+
+    pairs: Floats  # [pairs, 2]: p(target | source), p(source | target)
+    lone_targets: Floats  # by word: that it comes from nothing
+    lone_sources: Floats
 
 
-@njit(cache=True, nogil=True, fastmath=True)
-def _spread(before: Floats, after: Floats, direction: int) -> None:
-    size = len(before)
-    after[:] = before.sum() * _ANY_JUMP / size
+@inner(fastmath=True, _nrt=False)
+def _spread(before: Floats, after: Floats, direction: np.int64) -> None:
+    """Move the probability of each position by one jump."""
+    size, total = len(before), np.float32(0)
+    for at in range(size):
+        total += before[at]
+    for at in range(size):
+        after[at] = total * _ANY_JUMP / size
     for index in range(len(_JUMPS)):
         jump, chance = (index - _BACK) * direction, _JUMPS[index]
-        if abs(jump) < size:
-            into, out_of = after[max(jump, 0) : size + min(jump, 0)], before[max(-jump, 0) :]
-            for at in range(len(into)):
-                into[at] += chance * out_of[at]
+        into, out_of = (after[jump:], before) if jump >= 0 else (after, before[-jump:])
+        for at in range(size - abs(jump)):
+            into[at] += chance * out_of[at]
 
 
-@njit(cache=True, nogil=True, fastmath=True)
-def _posteriors(emit: Floats, null: Floats) -> Floats:
+@inner(fastmath=True)
+def _posteriors(emit: Floats, words: Ints, nulls: Floats) -> Floats:
     """p(word j comes from position i), as [j, i]. A word that comes from nothing leaves the position be."""
     steps, size = emit.shape
-    moved, ahead = np.empty_like(emit), np.empty(size, np.float32)
-    here = np.full(size, 1e-4, np.float32)
-    here[0] = 1
-    kept = np.empty_like(emit)
+    moved, kept = np.empty((steps, size), np.float32), np.empty((steps, size), np.float32)
+    rows = np.empty((3, size), np.float32)
+    here, ahead, scaled = rows[0], rows[1], rows[2]
+    onward, back = np.int64(1), np.int64(-1)  # as literals, each would compile its own `_spread`
+    for i in range(size):
+        here[i] = 1e-4 if i else 1
     for j in range(steps):
-        _spread(here, ahead, 1)
+        _spread(here, ahead, onward)
         if j == 0:
             ahead[0] += _JUMPS[_BACK + 1]
-        total = np.float32(0)
+        total, null = np.float32(0), nulls[words[j]]
         for i in range(size):
-            moved[j, i], kept[j, i] = ahead[i] * emit[j, i], here[i] * null[j]
+            moved[j, i], kept[j, i] = ahead[i] * emit[j, i], here[i] * null
             total += moved[j, i] + kept[j, i]
         for i in range(size):
             here[i] = (moved[j, i] + kept[j, i]) / total + np.float32(1e-12)
-    here[:] = 1e-3
-    here[-2:] = 1
-    scaled = np.empty(size, np.float32)
+    for i in range(size):
+        here[i] = 1e-3 if i < size - 2 else 1
     for j in range(steps - 1, -1, -1):
-        total = np.float32(1e-37)
+        total, null = np.float32(1e-37), nulls[words[j]]
         for i in range(size):
             total += (moved[j, i] + kept[j, i]) * here[i]
         for i in range(size):
             moved[j, i] *= here[i] / total
             scaled[i] = here[i] * emit[j, i]
-        _spread(scaled, ahead, -1)
+        _spread(scaled, ahead, back)
+        total = np.float32(0)
         for i in range(size):
-            here[i] = ahead[i] + here[i] * null[j]
-        total = here.sum()
+            here[i] = ahead[i] + here[i] * null
+            total += here[i]
         for i in range(size):
             here[i] = here[i] / total + np.float32(1e-12)
     return moved
 
 
-@njit(cache=True, nogil=True)
-def _both_ways(cells: Any, firsts: Ints, seconds: Ints, odds: Floats, nulls: Any) -> tuple[Floats, Floats]:
-    forward, backward = np.empty(cells.shape[::-1], np.float32), np.empty(cells.shape, np.float32)
+@kernel()
+def _both_ways(cells: Cells, firsts: Ints, seconds: Ints, odds: _Odds) -> tuple[Floats, Floats]:
+    """One sentence pair's links by each model: as [target, source], and as [source, target]."""
+    forward = np.empty((len(seconds), len(firsts)), np.float32)
+    backward = np.empty((len(firsts), len(seconds)), np.float32)
     for i in range(len(firsts)):
         for j in range(len(seconds)):
-            forward[j, i], backward[i, j] = odds[cells[i, j], 0], odds[cells[i, j], 1]
-    return _posteriors(forward, nulls[0][seconds]).T, _posteriors(backward, nulls[1][firsts])
+            forward[j, i], backward[i, j] = odds.pairs[cells[i, j], 0], odds.pairs[cells[i, j], 1]
+    return _posteriors(forward, seconds, odds.lone_targets), _posteriors(backward, firsts, odds.lone_sources)
 
 
-@njit(cache=True, nogil=True)
-def _expect(source: Side, target: Side, cells: Any, odds: Floats, nulls: Any) -> Any:
-    counts = np.zeros_like(odds)
-    unlinked = np.zeros_like(nulls[0]), np.zeros_like(nulls[1])
-    at = 0
-    for row in range(len(source.bounds) - 1):
-        firsts = source.words[source.bounds[row] : source.bounds[row + 1]]
-        seconds = target.words[target.bounds[row] : target.bounds[row + 1]]
-        grid = cells[at : at + len(firsts) * len(seconds)].reshape(len(firsts), len(seconds))
-        at += grid.size
-        forward, backward = _both_ways(grid, firsts, seconds, odds, nulls)
-        for i in range(len(firsts)):
-            unlinked[1][firsts[i]] += max(1 - backward[i].sum(), 0)
-            for j in range(len(seconds)):
-                if forward[i, j] + backward[i, j] > 1e-3:
-                    agreed = forward[i, j] * backward[i, j]
-                    counts[grid[i, j], 0] += agreed + _SOLO_SHARE * forward[i, j]
-                    counts[grid[i, j], 1] += agreed + _SOLO_SHARE * backward[i, j]
-        for j in range(len(seconds)):
-            unlinked[0][seconds[j]] += max(1 - forward[:, j].sum(), 0)
-    return counts, unlinked
+@kernel(_nrt=False)
+def _count_pairs(cells: Cells, forward: Floats, backward: Floats, counts: Floats) -> None:
+    for i in range(cells.shape[0]):
+        for j in range(cells.shape[1]):
+            if forward[j, i] + backward[i, j] > 1e-3:
+                agreed = forward[j, i] * backward[i, j]
+                counts[cells[i, j], 0] += agreed + _SOLO_SHARE * forward[j, i]
+                counts[cells[i, j], 1] += agreed + _SOLO_SHARE * backward[i, j]
 
 
-@njit(cache=True, nogil=True)
-def _monotone(strength: Floats, leans_forward: NDArray[np.bool_]) -> Ints:
-    """The strongest owners that never go back. A word with no link joins the neighbour that it leans on."""
+@kernel(_nrt=False)
+def _monotone(strength: Floats, leans_forward: Flags, best: Doubles, came_from: Ints, owners: Ints) -> None:
+    """Fill `owners` with the strongest that never go back. An unlinked word joins the side it leans to."""
     size, steps = strength.shape
-    best, came_from = np.zeros(size), np.zeros((steps, size), np.int64)
-    for j in range(steps):
+    for j in range(steps + 1):
         top, where = -1e9, 0
         for i in range(size):
             if best[i] > top:
                 top, where = best[i], i
-            came_from[j, i] = where
-            link = strength[i, j] if strength[i, j] > 0.15 else 0
-            best[i] = top + link + (1e-4 if leans_forward[j] else -1e-4) * i
-    owners = np.empty(steps, np.int64)
-    owners[-1] = best.argmax()
-    for j in range(steps - 1, 0, -1):
-        owners[j - 1] = came_from[j, owners[j]]
-    return owners
+            if j < steps:
+                came_from[j, i] = where
+                link = strength[i, j] if strength[i, j] > _WEAKEST_LINK else 0
+                best[i] = top + link + (1e-4 if leans_forward[j] else -1e-4) * i
+    for j in range(steps - 1, -1, -1):
+        owners[j] = where
+        where = came_from[j, where]
 
 
-@njit(cache=True, nogil=True)
-def _decide(
-    source: Side, target: Side, cells: Any, odds: Floats, nulls: Any, content: Any, leans: Any
-) -> Links:
-    owners, tied = np.empty_like(target.words), np.zeros(len(source.words), np.bool_)
-    given_source, given_target = np.empty(len(owners), np.float32), np.empty(len(tied), np.float32)
-    at = 0
-    for row in range(len(source.bounds) - 1):
-        start, first = source.bounds[row], target.bounds[row]
-        firsts, seconds = (
-            source.words[start : source.bounds[row + 1]],
-            target.words[first : target.bounds[row + 1]],
-        )
-        grid = cells[at : at + len(firsts) * len(seconds)].reshape(len(firsts), len(seconds))
-        at += grid.size
-        forward, backward = _both_ways(grid, firsts, seconds, odds, nulls)
-        strength = (forward + backward) * np.float32(0.5)
-        chosen = _monotone(strength, leans[seconds])
-        given_target[start : start + len(firsts)] = nulls[1][firsts]
-        for j, i in enumerate(chosen):
-            owners[first + j] = start + i
-            given_source[first + j] = odds[grid[i, j], 0] + nulls[0][seconds[j]]
-            given_target[start + i] = max(given_target[start + i], odds[grid[i, j], 1])
-            for other in range(len(firsts)):
-                if content[firsts[other]] and strength[other, j] > 0.45:
-                    tied[start + min(i, other) + 1 : start + max(i, other) + 1] = True
-    return Links(owners, tied, np.log(given_source), np.log(given_target))
+class _Sentence(NamedTuple):
+    """The words of a pair of sentences."""
+
+    cells: Cells
+    firsts: Ints
+    seconds: Ints
+
+
+def _word_pairs(source: Side, target: Side) -> tuple[list[_Sentence], sparse.coo_array]:
+    """Number the pairs of words that share a sentence. The matrix counts them, in that order."""
+    firsts, seconds = (
+        sparse.csr_array((np.ones(len(side.words)), side.words, side.bounds), copy=True)
+        for side in (source, target)
+    )
+    together = (firsts.T @ seconds).tocsr().sorted_indices().tocoo()
+    codes = together.row.astype(np.int64) * len(target.marks) + together.col
+    sentences = []
+    for old, new in zip(*(np.split(side.words, side.bounds[1:-1]) for side in (source, target)), strict=True):
+        cells = np.searchsorted(codes, old[:, None] * len(target.marks) + new)
+        sentences.append(_Sentence(cells.astype(np.int32), old, new))
+    return sentences, together
+
+
+def _expected(sentences: Sequence[_Sentence], odds: _Odds) -> _Odds:
+    counts = _Odds(*map(np.zeros_like, odds))
+    for sentence in sentences:
+        forward, backward = _both_ways(*sentence, odds)
+        _count_pairs(sentence.cells, forward, backward, counts.pairs)
+        np.add.at(counts.lone_targets, sentence.seconds, np.maximum(1 - forward.sum(1), 0))
+        np.add.at(counts.lone_sources, sentence.firsts, np.maximum(1 - backward.sum(1), 0))
+    return counts
+
+
+def _decide(sentence: _Sentence, odds: _Odds, content: Flags, leans_forward: Flags) -> Links:
+    cells, firsts, seconds = sentence
+    forward, backward = _both_ways(*sentence, odds)
+    strength = np.ascontiguousarray((forward.T + backward) / 2)
+    owners, came_from = np.empty_like(seconds), np.empty(forward.shape, np.int64)
+    _monotone(strength, leans_forward[seconds], np.zeros(len(firsts)), came_from, owners)
+
+    tied = np.zeros(len(firsts), bool)
+    for other, j in np.argwhere((strength > _BINDING_LINK) & content[firsts, None]).tolist():
+        tied[min(owners[j], other) + 1 : max(owners[j], other) + 1] = True
+    linked = odds.pairs[cells[owners, np.arange(len(seconds))]]
+    given_target = odds.lone_sources[firsts]
+    np.maximum.at(given_target, owners, linked[:, 1])
+    return Links(owners, tied, np.log(linked[:, 0] + odds.lone_targets[seconds]), np.log(given_target))
 
 
 def _likeness(first: Ints, second: Ints) -> Floats:
@@ -190,22 +202,22 @@ def _likeness(first: Ints, second: Ints) -> Floats:
 
 def link_words(source: Side, target: Side, content: Sequence[bool], leans_forward: Sequence[bool]) -> Links:
     """`content` is by source word and `leans_forward` by target word. No sentence may be empty."""
-    cells, codes = _number_pairs(source, target)
-    seconds = codes >> 32
-    firsts = (codes & 0xFFFFFFFF) ^ seconds
+    sentences, together = _word_pairs(source, target)
+    firsts, seconds = together.coords
     alike = _likeness(source.marks[firsts], target.marks[seconds])[:, None]
-    unlinked = [np.bincount(side.words, minlength=len(side.marks)) for side in (target, source)]
-    together = np.bincount(cells, minlength=len(codes))
-    counts = np.repeat((together / (unlinked[0][seconds] + unlinked[1][firsts] + 5))[:, None] ** 2, 2, 1)
-    for round_ in range(_ROUNDS + 1):
-        counts = counts + alike * (3 if round_ == 0 else 0.5)
-        totals = [
-            np.bincount(ids, column)[ids] + 0.3
-            for ids, column in zip((firsts, seconds), counts.T, strict=True)
-        ]
-        odds = (counts / np.transpose(totals) + 1e-7).astype(np.float32, order="C")
-        nulls = tuple((_NULL * (each + 0.01) / (each.sum() + 1)).astype(np.float32) for each in unlinked)
-        if round_ < _ROUNDS:
-            counts, unlinked = _expect(source, target, cells, odds, nulls)
-    links: Links = _decide(source, target, cells, odds, nulls, np.array(content), np.array(leans_forward))
-    return links
+
+    def estimated(counts: _Odds, head_start: float) -> _Odds:
+        pairs = counts.pairs + head_start * alike
+        totals = [np.bincount(ids, pairs[:, side])[ids] + 0.3 for side, ids in enumerate(together.coords)]
+        lone = [_NULL * (each + 0.01) / (each.sum() + 1) for each in counts[1:]]
+        return _Odds(*(each.astype(np.float32, "C") for each in (pairs / np.transpose(totals) + 1e-7, *lone)))
+
+    sources, targets = (np.bincount(side.words).astype(np.float32) for side in (source, target))
+    dice = together.data / (targets[seconds] + sources[firsts] + 5)
+    odds = estimated(_Odds(np.column_stack([dice, dice]) ** 2, targets, sources), 3)
+    for _ in track(range(_ROUNDS), "Linking words"):
+        odds = estimated(_expected(sentences, odds), 0.5)
+    flags = np.array(content), np.array(leans_forward)
+    decided = [_decide(sentence, odds, *flags) for sentence in sentences]
+    owners, *rest = map(np.concatenate, zip(*decided, strict=True))
+    return Links(owners + np.repeat(source.bounds[:-1], np.diff(target.bounds)), *rest)

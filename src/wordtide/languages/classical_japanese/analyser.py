@@ -25,7 +25,7 @@ _COMPOUNDS = {("有る", "難い"): ("有り難い", "形容詞", "ありがた�
 _FORBIDDEN = -1e4
 _UNLISTED_TAG = -3.0
 # Letters that are not Japanese make one word, and every other sign is a word of its own.
-_FOREIGN = re.compile(rf"[^\W_ぁ-ヿ〇{KANJI}]+(?:[.,:][0-9]+)*|\.\.\.|[^ぁ-ゖァ-ヺー〇{KANJI}]")
+_FOREIGN = re.compile(rf"[^\W_ぁ-ヿ{KANJI}]+(?:[.,:][0-9]+)*|\.\.\.|[^ぁ-ゖァ-ヺー{KANJI}]")
 
 
 class _Line(NamedTuple):

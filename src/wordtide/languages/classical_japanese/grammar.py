@@ -52,6 +52,7 @@ _HONORIFICS = {
 }
 _HONORIFIC_OF = {lemma: kind for kind, lemmas in _HONORIFICS.items() for lemma in lemmas.split()}
 _FEELING_VERBS = {"思う", "思す", "泣く", "偲ぶ", "嘆く", "眺める", "驚く", "知る", "出でる", "遣る"}
+_SIX_FORMS = ("未然", "連用", "終止", "連体", "已然", "命令")
 # Verbs with no stem, whose kanji is read differently in each of the six forms.
 _KANJI_ONLY = {
     "来る": "こきくくくこ",
@@ -120,22 +121,17 @@ def reading(word: Word) -> str:
         spelt = modern_kana(word.surface, word.reading, long_vowels=word.pos == "助動詞")
         if has_kanji(spelt):
             return spelt.replace("如", "ごと") if word.form else word.reading
-        return (
-            word.surface
-            if word.surface in ("を", "をば")
-            else spelt.replace("む", "ん")
-            if "む" in word.lemma
-            else spelt
-        )
+        if word.surface in ("を", "をば"):
+            return word.surface
+        return spelt.replace("む", "ん") if "む" in word.lemma else spelt
     if not has_kanji(word.surface):
         return "" if word.is_symbol else modern_kana(word.surface, word.reading)
     if not word.form or not word.reading:
         return word.reading
     parts = split_ending(word.surface, word.conjugation, word.form)
     if word.lemma in _KANJI_ONLY:
-        return (
-            _KANJI_ONLY[word.lemma]["未用終体已命".find(word.form[word.form[0] == "連"])] + word.surface[1:]
-        )
+        readings = dict(zip(_SIX_FORMS, _KANJI_ONLY[word.lemma], strict=True))
+        return readings.get(word.form[:2], readings["命令"]) + word.surface[1:]
     if parts is None:
         return ""
     modern_ending = modern_base("", word.conjugation)[0]

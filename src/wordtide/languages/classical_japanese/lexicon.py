@@ -74,7 +74,7 @@ class Lexicon:
         return masks
 
     def matches(self, text: str, masks: list[int]) -> list[list[int]]:
-        """Columns that describe the known words at each character: see `segmenter`."""
+        """Columns that describe the known words at each character: BEGINS to CLOSING of `features`."""
         begins, ends, covers, opening, closing = ([0] * len(text) for _ in range(5))
         prefixes = self.spellings.iter_prefixes_with_ids
         for start in range(len(text)):

@@ -6,9 +6,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from wordtide.errors import InputError
-from wordtide.languages.classical_japanese.spelling import hiragana
 from wordtide.languages.classical_japanese.words import Word, short_pos
 from wordtide.languages.japanese import mecab
+from wordtide.languages.kana import hiragana
 
 _LONGEST_STRETCH = 2000  # MeCab's memory grows with the line
 _UNIDIC_FIELDS = 13

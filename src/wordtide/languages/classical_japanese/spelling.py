@@ -4,10 +4,13 @@ import re
 from collections.abc import Callable
 
 from wordtide.languages.classical_japanese.old_kanji import NEW_FORMS
+from wordtide.languages.kana import KANJI as MODERN_KANJI
+from wordtide.languages.kana import hiragana
 from wordtide.languages.normalise import voiced
 
-KANJI = "々〆㐀-鿿豈-﫿\U00020000-\U0003134f"
-_TO_HIRAGANA = {code: code - 0x60 for code in [*range(ord("ァ"), ord("ヴ") + 1), ord("ヽ"), ord("ヾ")]}
+KANJI = f"〆{MODERN_KANJI}"
+# Matches the place after a full stop, of whichever kind the edition has.
+AFTER_STOP = rf"(?:(?<=[。｡！？!?])|(?<=[ぁ-ヿ」』{KANJI}][.．])(?![.．]))"
 _HAS_KANJI = re.compile(f"[{KANJI}]")
 _HIRAGANA = re.compile("[ぁ-ゖ]")
 _KATAKANA = re.compile("[ァ-ヴ]")
@@ -37,10 +40,6 @@ _LONG_VOWELS = {
 }
 _BEFORE_U = re.compile(f"[{''.join(_LONG_VOWELS)}](?=う)")
 _GLIDE = re.compile("(?<=[きぎしじちにひびみり])や(?=う)")
-
-
-def hiragana(text: str) -> str:
-    return text.translate(_TO_HIRAGANA)
 
 
 def has_kanji(text: str) -> bool:

@@ -1,0 +1,54 @@
+"""Array types, and rows of uneven length."""
+
+from collections.abc import Sequence
+from itertools import chain
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float32]
+Doubles = NDArray[np.float64]
+
+
+class Ragged(NamedTuple):
+    """Rows of any length, end to end."""
+
+    values: NDArray[Any]
+    bounds: Ints
+
+    @classmethod
+    def of_lengths(cls, values: NDArray[Any], lengths: ArrayLike) -> "Ragged":
+        return cls(values, bounds_from(lengths))
+
+    @classmethod
+    def of_rows(cls, rows: Sequence[Sequence[int]]) -> "Ragged":
+        return cls.of_lengths(np.fromiter(chain.from_iterable(rows), np.int64), list(map(len, rows)))
+
+    def row(self, index: int) -> NDArray[Any]:
+        return self.values[self.bounds[index] : self.bounds[index + 1]]
+
+    def take(self, rows: NDArray[Any]) -> "Ragged":
+        lengths = self.bounds[rows + 1] - self.bounds[rows]
+        return Ragged.of_lengths(self.values[ranges(self.bounds[rows], lengths)], lengths)
+
+
+def bounds_from(lengths: ArrayLike) -> Ints:
+    """Where each row starts, then the total length."""
+    bounds = np.zeros(np.size(lengths) + 1, np.int64)
+    bounds[1:] = lengths
+    return bounds.cumsum(out=bounds)
+
+
+def ranges(starts: NDArray[Any], lengths: NDArray[Any]) -> Ints:
+    """Many `arange(start, start + length)` end to end."""
+    return np.asarray(np.repeat(starts - np.cumsum(lengths) + lengths, lengths) + np.arange(lengths.sum()))
+
+
+def ranks_within(groups: NDArray[Any], scores: NDArray[Any]) -> Ints:
+    """0 for the highest score of each group, 1 for the next, and so on."""
+    order = np.lexsort([-scores, groups])
+    ranks = np.empty_like(order)
+    ranks[order] = np.arange(len(order)) - np.searchsorted(groups[order], groups[order])
+    return ranks
