@@ -47,17 +47,36 @@ def test_pasted_text_is_read_as_a_file_would_be(api, text):
         ("POST", "/api/scan", {"text": " \n"}, 400, "Paste a text"),
         ("POST", "/api/scan", {"text": "あ" * 400_001}, 413, "400,000 characters"),
         ("POST", "/api/scan", {"text": "あ", "lang": "fr"}, 422, "lang:"),
+        ("POST", "/api/scan", None, 422, "must be a JSON object"),
+        ("POST", "/api/teaching/quiz", {"words": ["ホテル", 3]}, 422, "words.1:"),
         ("GET", "/api/ranking?verdict=odd", None, 400, "no verdict 'odd'"),
         ("POST", "/api/teaching/quiz", {"words": ["ヌゾヌゾヌ"]}, 400, "too little evidence"),
         ("POST", "/api/review/decisions", {"word": " ", "verdict": "accept"}, 400, "needs a word"),
         ("POST", "/api/review/find", {"corpus": "none"}, 404, "no such corpus"),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_a_bad_request_is_told_its_cause(api, method, path, body, status, cause):
     reply = api.request(method, path, json=body)
     assert reply.status_code == status
     assert cause in reply.json()["detail"]
+
+
+def test_broken_json_is_named_with_its_place(api):
+    reply = api.post("/api/scan", content='{"text":', headers={"content-type": "application/json"})
+    assert reply.json()["detail"] == "The body is not JSON: Expecting value at character 9."
+
+
+@pytest.mark.parametrize(
+    ("typed", "found"),
+    [
+        ("テンション\u3000マンション、ホテル", ["テンション", "マンション", "ホテル"]),
+        ("salary man", ["サラリーマン"]),
+    ],
+)
+def test_a_look_up_takes_several_loanwords_or_one_english_phrase(api, typed, found):
+    rows = api.get("/api/loanword", params={"word": typed}).json()["rows"]
+    assert [row["loanword"] for row in rows] == found
 
 
 def test_the_editors_dictionary_serves_japanese_and_not_uyghur(api, bench, tmp_path):
@@ -87,15 +106,15 @@ def test_a_small_file_that_unpacks_to_a_long_text_is_refused(api, bench):
 
 
 def test_a_corpus_outlasts_the_server_and_tells_of_no_folder(api, bench, finished):
-    assert build(api, ("a.txt", ESSAY), ("a.txt", "ピアノを買う。")).status_code == 202
+    assert build(api, ("v1.2.txt", ESSAY), ("v1.2.txt", "ピアノを買う。")).status_code == 202
     busy = build(api, ("b.txt", ESSAY))
     assert (busy.status_code, finished()["state"]) == (409, "done")
     [listed] = api.get("/api/corpora").json()
     hits = api.get(f"/api/corpora/{listed['id']}/search", params={"text": "ピアノ"}).json()["rows"]
-    assert [hit["source"] for hit in hits] == ["a.txt", "2-a.txt"]
+    assert [hit["source"] for hit in hits] == ["v1.2.txt", "2-v1.2.txt"]
     bench.close()
     with closing(Workbench(bench.folder, max_upload=1)) as later:
-        assert (later.current.name, later.current.facts["lines"]) == ("a", 2)
+        assert (later.corpora.current.name, later.corpora.current.facts["lines"]) == ("v1.2", 2)
 
 
 def test_a_failed_build_names_the_file_and_leaves_nothing(api, bench, finished):
@@ -114,7 +133,9 @@ def test_decisions_train_the_ranking_and_are_not_asked_again(api, bench, finishe
     coined = [first + second for first in "猫犬朝夜雨駅海山雲虹" for second in "爆推沼盛映萌鬼神"]
     build(api, ("a.txt", "\n".join(line for word in nouns + coined for line in sentences(word, 6))))
     finished()
-    finding = {"corpus": bench.current.id, "ranking": "train"}
+    finding = {"corpus": bench.corpora.current.id, "ranking": "trained"}
+    assert "No ranking is trained" in api.post("/api/review/find", json=finding).json()["detail"]
+    finding["ranking"] = "train"
     assert "Decide on some words" in api.post("/api/review/find", json=finding).json()["detail"]
     api.post("/api/review/decisions", json={"word": "猫爆", "verdict": "accept"})
     api.post("/api/review/find", json=finding)

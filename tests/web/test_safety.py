@@ -116,6 +116,6 @@ def test_a_corpus_given_at_the_start_cannot_be_deleted(tmp_path):
     corpus.build(tmp_path / "a.txt", tmp_path / "given")
     bench = Workbench(tmp_path / "workbench", [tmp_path / "given"], max_upload=1)
     with pytest.raises(InputError, match="--corpus"):
-        bench.delete(bench.current.id)
+        bench.delete(bench.corpora.current.id)
     bench.close()
     assert corpus.info(tmp_path / "given")[0]["lines"] == 1

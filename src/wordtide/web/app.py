@@ -1,8 +1,10 @@
 """The four pages and their API, put together."""
 
-from contextlib import suppress
+import socket
 from pathlib import Path
+from typing import Any
 
+import uvicorn
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, JSONResponse, Response
@@ -11,10 +13,10 @@ from starlette.exceptions import HTTPException
 
 from wordtide import __version__
 from wordtide.errors import InputError
-from wordtide.web import corpora, lookup, read, review
 from wordtide.web.guard import Guard
 from wordtide.web.refusals import Refusal, message
 from wordtide.web.replies import visit_of
+from wordtide.web.routes import corpora, job, lookup, ranking, read, review, timeline
 from wordtide.web.workbench import Workbench
 
 _HERE = Path(__file__).parent
@@ -45,19 +47,23 @@ def create_app(bench: Workbench) -> FastAPI:
     app.state.bench = bench
     app.add_middleware(Guard, max_upload=bench.max_upload)
     app.add_api_route("/assets/{name}", _asset, include_in_schema=False)
-    for part in (read, lookup, review, corpora):
+    for part in (read, lookup, timeline, review, corpora, job):
         app.include_router(part.pages, include_in_schema=False)
+    for part in (read, lookup, ranking, timeline, review, corpora, job):
         app.include_router(part.api, prefix="/api")
     for kind in (InputError, HTTPException, RequestValidationError, Exception):
         app.add_exception_handler(kind, _explain)
     return app
 
 
-def warm_up(bench: Workbench) -> None:
-    """Load the models while the browser starts."""
-    with suppress(InputError):
-        read.report(bench, read.Passage(text="テスト"), "en")
-        lookup.whole_ranking()
+def run(bench: Workbench, listener: socket.socket) -> None:
+    class Server(uvicorn.Server):
+        async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+            bench.timelines.cancel_all()  # or it would wait for their replies
+            await super().shutdown(sockets)
+
+    settings = uvicorn.Config(create_app(bench), log_level="warning", timeout_graceful_shutdown=2)
+    Server(settings).run([listener])
 
 
 async def _asset(name: str) -> FileResponse:
@@ -66,11 +72,19 @@ async def _asset(name: str) -> FileResponse:
     return FileResponse(_ASSETS[name], media_type=_MEDIA[_ASSETS[name].suffix])
 
 
+def _fault(fault: dict[str, Any]) -> str:
+    place, *field = fault["loc"]
+    if fault["type"] == "json_invalid":
+        return f"The body is not JSON: {fault['ctx']['error']} at character {field[0] + 1}."
+    if place == "body" and not field:
+        return "The body must be a JSON object, sent with Content-Type: application/json."
+    return f"{'.'.join(map(str, field))}: {fault['msg']}"
+
+
 async def _explain(request: Request, error: Exception) -> Response:
     visit = await visit_of(request)
     if isinstance(error, RequestValidationError):
-        faults = (f"{fault['loc'][-1]}: {fault['msg']}" for fault in error.errors())
-        status, detail = 422, "; ".join(faults)
+        status, detail = 422, "; ".join(map(_fault, error.errors()))
     elif isinstance(error, HTTPException):
         status, detail = error.status_code, error.detail
     elif isinstance(error, InputError):

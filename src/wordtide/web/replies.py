@@ -1,13 +1,15 @@
 """What routes share: the workbench and language of a request, and pages, rows and files to answer with."""
 
+import math
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from fastapi import Depends, Request
+import orjson
+from fastapi import Depends, Query, Request
 from fastapi.responses import HTMLResponse, Response
 from jinja2 import ChoiceLoader, Environment, PackageLoader
 from pydantic import BaseModel
@@ -19,6 +21,7 @@ from wordtide.web.refusals import language_of
 from wordtide.web.workbench import Workbench
 
 Format = Literal["json", "html", "csv", "xlsx"]
+Word = Annotated[str, Query(min_length=1, max_length=100)]
 
 
 class Rows(BaseModel):
@@ -47,9 +50,10 @@ class Visit:
         result.language = self.language
         return result.html(fragment=True)
 
-    def table(self, result: Table, format: Format = "json", name: str = "wordtide") -> Rows | Response:
-        if format == "json":
-            return Rows(**json_document(result.rows, result.settings, result.notes))
+    def table(self, result: Table, format: Format = "json", name: str = "wordtide") -> Response:
+        if format == "json":  # not through `Rows`, which would check and copy every cell
+            document = json_document(result.rows, result.settings, result.notes)
+            return Response(orjson.dumps(document), media_type="application/json")
         result.language = self.language
         return download(f"{name}.{format}", result.write)
 
@@ -59,6 +63,13 @@ async def visit_of(request: Request) -> Visit:
 
 
 Visiting = Annotated[Visit, Depends(visit_of)]
+
+
+def paged(rows: Sequence[Any], page: int, size: int) -> dict[str, Any]:
+    """What a template needs to show one page of a list. A page past the end is the last."""
+    last = max(1, math.ceil(len(rows) / size))
+    page = min(page, last)
+    return {"rows": rows[(page - 1) * size : page * size], "page": page, "last": last}
 
 
 def download(name: str, write: Callable[[Path], object]) -> Response:

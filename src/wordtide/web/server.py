@@ -33,26 +33,27 @@ def serve(
     """Run the workbench until interrupted. `corpus` names built corpora to list beside its own."""
     # A look-up's products are small, and a second thread would wait for a core that a build is using.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    uvicorn, *_ = (require(module, "web") for module in ("uvicorn", "fastapi", "python_multipart"))
+    for module in ("uvicorn", "fastapi", "python_multipart"):
+        require(module, "web")
     from platformdirs import user_data_path
 
-    from wordtide.web.app import create_app, warm_up
+    from wordtide.web.app import run
+    from wordtide.web.warming import warming_up
     from wordtide.web.workbench import Workbench
 
     home = user_data_path("wordtide", appauthor=False) / "workbench" if folder is None else Path(folder)
     with (
         closing(Workbench(home, corpus, reviews, lexicon, known, max_upload=max_upload)) as bench,
         _listen(port) as listener,
+        warming_up(bench),
     ):
         address = f"http://{HOST}:{listener.getsockname()[1]}/"
         bench.announce(address)
         logger.info("The workbench is at %s and keeps its files in %s\nCtrl-C stops it.", address, home)
-        threading.Thread(target=warm_up, args=[bench], daemon=True).start()
         if browser:  # a text browser would not return
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        settings = uvicorn.Config(create_app(bench), log_level="warning", timeout_graceful_shutdown=2)
         with suppress(KeyboardInterrupt):
-            uvicorn.Server(settings).run([listener])
+            run(bench, listener)
 
 
 def _listen(port: int | None) -> socket.socket:

@@ -1,11 +1,14 @@
-"""The work that jobs do. Each runs in a job's own process, and imports no web framework."""
+"""The work that is done in the background. Each task has its own process, and imports no web framework."""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 
 from wordtide import corpus, neologisms
 from wordtide.reviews import Reviews
+from wordtide.scan import scan_text
 from wordtide.shards import available_cores
+from wordtide.web.samples import SAMPLES, Language
 
 
 def _workers() -> int:
@@ -47,3 +50,8 @@ def find(
     )
     with Reviews(reviews) as stored:
         stored.set_queue(found.rows, {**found.settings, **origin})
+
+
+def scan_samples(languages: Sequence[Language]) -> None:
+    for lang in languages:
+        scan_text(SAMPLES[lang], lang=lang)

@@ -1,5 +1,5 @@
-// The Look up page: filters that apply as they change, and a selection that lasts from page to page.
-import { all, call, onClick, one, onTeach } from "./common.js";
+// The Look up page: a selection that lasts from page to page, the timeline's buttons, and filters that apply as they change.
+import { all, busy, call, loadParts, onClick, one, onTeach } from "./common.js";
 
 const saved = () => new Set(JSON.parse(sessionStorage.getItem("selection")));
 
@@ -18,6 +18,16 @@ onClick("#clear", () => select((words) => words.clear()));
 onTeach(() => [...saved()]);
 addEventListener("pageshow", () => select());
 select();
+
+onClick("[data-cancel-timeline]", (button) => {
+  busy(button, call(`/api/timeline/cancel?corpus=${button.dataset.cancelTimeline}`, "POST"));
+});
+onClick("[data-start-timeline]", (button) => {
+  const part = button.closest("[data-timeline]");
+  part.replaceChildren(one("template", part.parentNode).content.cloneNode(true));
+  part.dataset.load = part.dataset.timeline;
+  loadParts(part.parentNode);
+});
 
 const filters = one("#filters");
 let latest;

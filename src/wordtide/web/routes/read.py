@@ -5,7 +5,6 @@ import re
 import shutil
 import threading
 from dataclasses import replace
-from typing import Literal
 
 from fastapi import APIRouter, UploadFile
 from fastapi.responses import HTMLResponse, Response
@@ -17,10 +16,11 @@ from wordtide.files.aozora import aozora_body, is_aozora
 from wordtide.files.text import tidy
 from wordtide.languages import guess_language
 from wordtide.results import Table
-from wordtide.scan import ScanOptions, scan_documents
+from wordtide.scan import LANGUAGES, ScanOptions, scan_documents
 from wordtide.web.guard import REQUEST_MEGABYTES
 from wordtide.web.refusals import Refusal, too_large
 from wordtide.web.replies import Format, Rows, Visiting
+from wordtide.web.samples import SAMPLES, Language
 from wordtide.web.uploads import save_uploads
 from wordtide.web.workbench import Workbench
 
@@ -32,12 +32,12 @@ _CLASSICAL_ENDING = re.compile(
 
 pages = APIRouter()
 api = APIRouter(tags=["read"])
-_one_at_a_time = threading.Lock()  # the models' taggers are not to be shared between threads
+_one_at_a_time = {lang: threading.Lock() for lang in LANGUAGES}  # a model is not to be shared between threads
 
 
 class Passage(BaseModel):
     text: str
-    lang: Literal["ja", "ja-classical", "ug", "en"] | None = Field(
+    lang: Language | None = Field(
         default=None, description="By default the script decides among ja, ug and en."
     )
 
@@ -58,7 +58,7 @@ def report(bench: Workbench, passage: Passage, language: str) -> Table:
     lang, options = passage.lang or guess_language(text), ScanOptions(report_lang=language)
     if lang == "ja":  # an Uyghur scan would take these files for etymologies
         options = replace(options, lexicon=bench.lexicon, known=bench.known)
-    with _one_at_a_time:
+    with _one_at_a_time[lang]:
         return scan_documents([Document(text.rstrip("\n"))], lang, options)
 
 
@@ -74,7 +74,9 @@ def _check_length(characters: int, limit: int) -> None:
 
 @pages.get("/")
 def read_page(visit: Visiting) -> HTMLResponse:
-    return visit.page("read.html", limit=REQUEST_MEGABYTES, too_large=too_large(REQUEST_MEGABYTES, False))
+    return visit.page(
+        "read.html", samples=SAMPLES, limit=REQUEST_MEGABYTES, too_large=too_large(REQUEST_MEGABYTES, False)
+    )
 
 
 @pages.post("/read/report")
@@ -92,7 +94,7 @@ def report_fragment(visit: Visiting, passage: Passage) -> HTMLResponse:
 
 
 @api.post("/scan", response_model=Rows)
-def scan(visit: Visiting, passage: Passage, format: Format = "json") -> Rows | Response:
+def scan(visit: Visiting, passage: Passage, format: Format = "json") -> Response:
     """All that wordtide can say about a text, as `wordtide scan` does."""
     return visit.table(report(visit.bench, passage, visit.language), format, "report")
 

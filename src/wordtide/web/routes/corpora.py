@@ -1,5 +1,6 @@
-"""Corpora: building one from uploaded files, searching it, and the job that is running."""
+"""Corpora: building one from uploaded files, and searching it."""
 
+import re
 import shutil
 from functools import partial
 from pathlib import Path
@@ -11,7 +12,6 @@ from pydantic import BaseModel
 
 from wordtide.corpus import search
 from wordtide.corpus.encoding import SHARD_BYTES
-from wordtide.files.limits import MB
 from wordtide.web import tasks
 from wordtide.web.jobs import Job
 from wordtide.web.refusals import too_large
@@ -20,6 +20,7 @@ from wordtide.web.uploads import save_uploads
 
 SHOWN_LINES = 200
 MOST_LINES = 100_000
+_ENDINGS = re.compile(r"(\.[a-z][a-z0-9]*)+$", re.IGNORECASE)
 _PLAIN_TEXT = (".txt", ".tsv", ".csv", ".md")
 
 pages = APIRouter()
@@ -37,7 +38,7 @@ class Described(BaseModel):
 @pages.get("/corpora")
 def corpora_page(visit: Visiting, text: str = "", word: bool = False, corpus: str = "") -> HTMLResponse:
     bench = visit.bench
-    listed = bench.listed(corpus) if corpus else bench.current or next(iter(bench.corpora.values()), None)
+    listed = bench.corpora[corpus] if corpus else bench.corpora.current or next(iter(bench.corpora), None)
     hits = search(listed.corpus, text, word=word, top=SHOWN_LINES) if listed and text.strip() else None
     return visit.page(
         "corpora.html",
@@ -50,17 +51,12 @@ def corpora_page(visit: Visiting, text: str = "", word: bool = False, corpus: st
     )
 
 
-@pages.get("/job")
-def job_fragment(visit: Visiting) -> HTMLResponse:
-    return visit.page("job_state.html", job=visit.bench.jobs.latest, shard_megabytes=SHARD_BYTES // MB)
-
-
 @api.get("/corpora")
 def corpora(visit: Visiting) -> list[Described]:
     """Each corpus, with what `wordtide corpus info` says of it."""
     return [
-        Described(id=each.id, name=each.name, open=each is visit.bench.current, info=dict(each.facts))
-        for each in visit.bench.corpora.values()
+        Described(id=each.id, name=each.name, open=each is visit.bench.corpora.current, info=dict(each.facts))
+        for each in visit.bench.corpora
     ]
 
 
@@ -80,12 +76,12 @@ def build_corpus(
     try:
         names = save_uploads(files, folder)
         built = folder / ".corpus"  # no upload's name starts with a dot
-        job = Job("build", " ".join(name.split()) or names[0].partition(".")[0])
+        job = Job("build", " ".join(name.split()) or _ENDINGS.sub("", names[0]))
         job.expected = _expected_shards([folder / each for each in names])
         task = partial(
             tasks.build, names, built, lang or None, column.strip() or None, encoding.strip() or None
         )
-        return bench.jobs.start(job, task, folder, partial(bench.add, job.name, built))
+        return bench.jobs.start(job, task, folder, partial(bench.corpora.add, job.name, built))
     except BaseException:
         shutil.rmtree(folder, ignore_errors=True)
         raise
@@ -101,7 +97,7 @@ def _expected_shards(files: list[Path]) -> int | None:
 @api.post("/corpora/{id}/open", status_code=204)
 def open_corpus(visit: Visiting, id: str) -> None:
     """Make this the corpus that look-ups take examples and timelines from."""
-    visit.bench.open(id)
+    visit.bench.corpora.open(id)
 
 
 @api.delete("/corpora/{id}", status_code=204)
@@ -118,19 +114,8 @@ def search_corpus(
     word: bool = False,
     top: Annotated[int, Query(ge=1, le=MOST_LINES)] = SHOWN_LINES,
     format: Format = "json",
-) -> Rows | Response:
+) -> Response:
     """Concordance lines. With `word`, the text is one word in all its forms."""
-    return visit.table(search(visit.bench.listed(id).corpus, text, word=word, top=top), format, "concordance")
-
-
-@api.get("/job")
-def job(visit: Visiting) -> Job | None:
-    """The running job, or else the last one."""
-    return visit.bench.jobs.latest
-
-
-@api.post("/job/cancel")
-def cancel_job(visit: Visiting) -> Job | None:
-    """Cancel the running job, which leaves nothing behind."""
-    visit.bench.jobs.cancel()
-    return visit.bench.jobs.latest
+    return visit.table(
+        search(visit.bench.corpora[id].corpus, text, word=word, top=top), format, "concordance"
+    )

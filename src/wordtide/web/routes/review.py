@@ -8,13 +8,12 @@ from fastapi.responses import HTMLResponse, Response
 from pydantic import BaseModel, Field
 
 from wordtide.corpus import search
-from wordtide.models import MANIFEST
 from wordtide.neologisms.kinds import KINDS, checked_kinds
 from wordtide.reviews import Decision
 from wordtide.web import tasks
 from wordtide.web.jobs import Job
 from wordtide.web.refusals import Refusal
-from wordtide.web.replies import Visiting, download
+from wordtide.web.replies import Visiting, download, paged
 from wordtide.web.workbench import Workbench
 
 LIST_ROWS = 14
@@ -96,10 +95,9 @@ def _decided(bench: Workbench, decision: Decision) -> Decided:
 @pages.get("/review")
 def review_page(visit: Visiting, after: Rank = 0, at: Rank = 0, word: str = "") -> HTMLResponse:
     bench = visit.bench
-    japanese = [each for each in bench.corpora.values() if each.facts["lang"] == "ja"]
-    is_trained = (bench.ranking / MANIFEST).exists()
+    japanese = [each for each in bench.corpora if each.facts["lang"] == "ja"]
     desk = _desk(bench, after, at, word)
-    return visit.page("review.html", **desk, japanese=japanese, all_kinds=KINDS, is_trained=is_trained)
+    return visit.page("review.html", **desk, japanese=japanese, all_kinds=KINDS)
 
 
 @pages.get("/review/desk")
@@ -109,7 +107,7 @@ def desk_fragment(visit: Visiting, after: Rank = 0, at: Rank = 0, word: str = ""
 
 @pages.get("/review/concordance")
 def concordance_fragment(visit: Visiting, word: str, corpus: str) -> HTMLResponse:
-    listed = visit.bench.listed(corpus)
+    listed = visit.bench.corpora[corpus]
     hits = search(listed.corpus, word, top=_CONCORDANCE_LINES)
     return visit.page("concordance.html", hits=hits, listed=listed, word=word, whole_word=False)
 
@@ -119,26 +117,24 @@ def decided_page(
     visit: Visiting, verdict: Verdict = "accept", page: Annotated[int, Query(ge=1)] = 1
 ) -> HTMLResponse:
     rows = visit.bench.reviews.decisions(verdict)[::-1]
-    last = max(1, -(-len(rows) // PAGE_ROWS))
-    page = min(page, last)
     return visit.page(
         "review_decided.html",
-        rows=rows[(page - 1) * PAGE_ROWS : page * PAGE_ROWS],
         verdict=verdict,
         progress=visit.bench.reviews.progress(),
-        page=page,
-        last=last,
+        **paged(rows, page, PAGE_ROWS),
     )
 
 
 @api.post("/find", status_code=202)
 def find_candidates(visit: Visiting, finding: Finding) -> Job:
     """Start a job that replaces the list with a corpus's undecided candidates. Decisions stay."""
-    bench, listed = visit.bench, visit.bench.listed(finding.corpus)
+    bench, listed = visit.bench, visit.bench.corpora[finding.corpus]
     checked_kinds(finding.kind)
     bench.jobs.require_idle()
     if finding.ranking == "train" and not bench.reviews.decisions():
         raise Refusal("Decide on some words first.", "先にいくつかの語を判定してください。")
+    if finding.ranking == "trained" and not bench.has_ranking:
+        raise Refusal("No ranking is trained yet. Train one first.", "先に判定から学習してください。")
     task = partial(
         tasks.find,
         listed.path,

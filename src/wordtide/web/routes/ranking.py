@@ -1,0 +1,68 @@
+"""The ranking of all loanwords, filtered and ordered."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Query
+from fastapi.responses import Response
+from pydantic import BaseModel, Field
+
+from wordtide import drift
+from wordtide.drift.pairs import counted_form
+from wordtide.drift.verdicts import VERDICTS
+from wordtide.errors import InputError
+from wordtide.languages import normalise
+from wordtide.languages.kana import katakana
+from wordtide.results import Row, Table
+from wordtide.web.replies import Format, Rows, Visiting
+
+_ORDERS: dict[str, Callable[[Row], Any]] = {
+    "drift": lambda row: -row["drift"],
+    "count": lambda row: -(row["count"] or 0),
+    "loanword": lambda row: row["loanword"],
+    "source": lambda row: row["source"].lower(),
+}
+
+api = APIRouter(tags=["look up"])
+
+
+class Filters(BaseModel):
+    contains: str = Field("", description="Part of the loanword, its source or an equivalent.")
+    verdict: list[str] = Field([], description=f"Any of: {', '.join(VERDICTS)}.")
+    min_count: int = Field(0, ge=0)
+    flagged: bool = Field(False, description="Keep homophones, names, rare and unclear words.")
+    order: Literal["drift", "count", "loanword", "source"] = "drift"
+
+
+class RankingQuery(Filters):
+    format: Format = "json"
+
+
+@cache
+def whole_ranking(*, flagged: bool) -> Table:
+    return drift.rank(flagged=flagged)
+
+
+def filtered(filters: Filters) -> Table:
+    if unknown := set(filters.verdict) - set(VERDICTS):
+        raise InputError(f"There is no verdict {unknown.pop()!r}. Choose from: {', '.join(VERDICTS)}.")
+    ranking = whole_ranking(flagged=filters.flagged)
+    part = katakana(normalise(filters.contains).text.strip().lower())
+    rows = [
+        row
+        for row in ranking.rows
+        if row["verdict"] in (filters.verdict or VERDICTS) and (row["count"] or 0) >= filters.min_count
+    ]
+    if part:
+        parts = {part, counted_form(part)}
+        texts = ("\n".join([row["loanword"], row["source"], *row["say_instead"]]).lower() for row in rows)
+        rows = [row for row, text in zip(rows, texts, strict=True) if any(each in text for each in parts)]
+    return replace(ranking, rows=sorted(rows, key=_ORDERS[filters.order]), notes=())
+
+
+@api.get("/ranking", response_model=Rows)
+def ranking(visit: Visiting, query: Annotated[RankingQuery, Query()]) -> Response:
+    """Every loanword that passes the filters."""
+    return visit.table(filtered(query), query.format, "loanwords")

@@ -1,0 +1,91 @@
+import signal
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx
+import pytest
+from playwright.sync_api import expect
+
+from wordtide import change, corpus
+
+
+@pytest.fixture
+def dated(sentences, tmp_path):
+    """dated(n): a built corpus with n lines in each of two years."""
+
+    def build(count):
+        rows = [f"{line}\t{year}" for year in (1990, 2020) for line in sentences("ホテル", count)]
+        (tmp_path / "dated.tsv").write_text("\n".join(["text\tdate", *rows]), encoding="utf-8")
+        corpus.build(tmp_path / "dated.tsv", tmp_path / "news")
+        return tmp_path / "news"
+
+    return build
+
+
+@pytest.fixture
+def under_way(api, bench, dated, monkeypatch):
+    """The query of a timeline that is held at its start until it is cancelled, and its future reply."""
+    bench.corpora.add("news", dated(150))
+    query = {"corpus": bench.corpora.current.id, "word": "ホテル"}
+    show, started = change.show, threading.Event()
+
+    def held(*arguments):
+        monkeypatch.setattr(change, "show", show)
+        started.set()
+        while not bench.timelines.is_cancelled(query["corpus"]):
+            threading.Event().wait(0.01)
+        return show(*arguments)
+
+    monkeypatch.setattr(change, "show", held)
+    with ThreadPoolExecutor(1) as thread:
+        reply = thread.submit(api.get, "/api/timeline", params=query)
+        started.wait()
+        yield query, reply
+        bench.timelines.cancel_all()
+
+
+def test_cancelling_stops_the_training_until_a_timeline_is_asked_for(api, bench, under_way):
+    query, reply = under_way
+    waiting = bench.timelines.ask("会議", bench.corpora.current)
+    assert api.post("/api/timeline/cancel", params=query).status_code == 204
+    assert (reply.result().status_code, waiting.exception().status) == (409, 409)
+    assert "data-load" not in api.get("/lookup/corpus", params=query).text
+
+    assert [row["count"] for row in api.get("/api/timeline", params=query).json()["rows"]] == [150, 150]
+    assert "data-load" in api.get("/lookup/corpus", params=query).text
+
+
+def test_deleting_a_corpus_stops_its_timeline(api, bench, under_way):
+    query, reply = under_way
+    assert api.delete(f"/api/corpora/{query['corpus']}").status_code == 204
+    assert reply.result().status_code == 409
+    assert not list(bench.folder.glob("corpora/*"))
+
+
+def test_the_page_cancels_a_timeline_and_starts_it_again(start, visit, dated):
+    server = start("--corpus", dated(150))
+    page, held = visit(server), []
+    page.route("**/lookup/timeline?*", lambda request: held.append(request), times=1)
+    page.goto("/lookup?word=ホテル")
+    with page.expect_response("**/api/timeline/cancel?*"):
+        page.get_by_role("button", name="Cancel").click()
+    page.reload()
+    expect(page.locator(".history")).to_contain_text("was cancelled")
+    page.get_by_role("button", name="Compare the periods").click()
+    expect(page.locator(".history svg")).to_be_visible()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="A process cannot send Ctrl-C to just one other.")
+def test_ctrl_c_does_not_wait_for_a_timeline(start, dated):
+    server = start("--corpus", dated(10_000))
+    with httpx.Client(base_url=server.address, timeout=None, trust_env=False) as client:
+        query = {"corpus": client.get("/api/corpora").json()[0]["id"], "word": "ホテル"}
+        client.post("/api/timeline/cancel", params=query)  # the page then tells when the next has begun
+        with ThreadPoolExecutor(1) as thread:
+            reply = thread.submit(client.get, "/api/timeline", params=query)
+            while "data-load" not in client.get("/lookup/corpus", params=query).text:
+                pass
+            server.process.send_signal(signal.SIGINT)
+            assert reply.result().status_code == 409
+    assert server.process.wait() == 0
