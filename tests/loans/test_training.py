@@ -21,6 +21,7 @@ def coin(count, onsets, vowels, codas):
 NATIVE = coin(200, "kmntw", "aiu", [""])
 DONOR = coin(80, ["f", "l", "st", "d"], "eoa", ["", "s"])
 LOANS = [word.replace("f", "p").replace("l", "r") for word in DONOR]
+MARKED = "किताब\nki\u0301ma"  # with marks that are not letters
 
 
 def write(path, lines):
@@ -67,6 +68,9 @@ def test_a_table_trains_a_model_that_finds_new_loans_and_their_sources(cli, tmp_
     assert f1(loans.eval(table("test.csv", NATIVE[:30], LOANS[:15]), model=model)) > 0.9
     rows = loans.tag_text(f"{NATIVE[0]} {LOANS[0].title()}.", model=model).rows
     assert [(row["donor"], row["source"]) for row in rows] == [("don", DONOR[0])]
+    assert [
+        row["word"] for row in loans.tag_text(MARKED, model=model, every_word=True).rows
+    ] == MARKED.split()
 
 
 def test_a_cldf_word_list_supplies_labels_sources_and_the_donor_list(tmp_path):
@@ -87,6 +91,10 @@ def test_a_cldf_word_list_supplies_labels_sources_and_the_donor_list(tmp_path):
     summary = loans.train(tmp_path, tmp_path / "model", lang="isle", segments=True)
     assert summary[1] == {"label": "don", "examples": len(LOANS), "donor_words": len(DONOR)}
     assert loans.classify_words([" ".join(LOANS[3])], model=tmp_path / "model")[0]["source"] == DONOR[3]
+    with pytest.raises(InputError, match="not parted into segments"):
+        loans.classify_words([LOANS[3]], model=tmp_path / "model")
+    with pytest.raises(InputError, match="cannot read running text"):
+        loans.tag_text(LOANS[3], model=tmp_path / "model")
 
 
 @pytest.mark.parametrize("options", [{}, {"method": "paper", "preset": "small"}])
@@ -101,6 +109,15 @@ def test_conll_text_trains_a_span_model(tmp_path, options):
     assert f1(loans.eval(conll(tmp_path / "test.conll", NATIVE[:30], LOANS[:15], 40), model=model)) > 0.85
     rows = loans.tag_text(f"{NATIVE[40]} {LOANS[20]} {LOANS[21]} {NATIVE[41]}", model=model).rows
     assert [(row["word"], row["donor"]) for row in rows] == [(f"{LOANS[20]} {LOANS[21]}", "don")]
+
+    own = write(tmp_path / "own.csv", ["word,donor", f"{NATIVE[41]},name"])
+    text = f"{NATIVE[40]} {LOANS[20]} {LOANS[21]} {NATIVE[41]}"
+    loan, name = loans.tag_text(text, model=model, etymologies=own).rows
+    assert (loan, name["kind"]) == (rows[0], "name")
+    assert not loans.tag_text(" \n", model=model).rows
+    assert [
+        row["word"] for row in loans.tag_text(MARKED, model=model, every_word=True).rows
+    ] == MARKED.split()
 
 
 @pytest.mark.parametrize(

@@ -43,8 +43,11 @@ def _described(metadata: Path) -> dict[str, str]:
     try:
         tables = json.loads(metadata.read_bytes())["tables"]
         return {table.get("dc:conformsTo", "").rpartition("#")[2]: str(table["url"]) for table in tables}
-    except (ValueError, KeyError, TypeError, AttributeError):
-        raise InputError(f"{metadata} is not CLDF metadata. Give the folder's forms.csv instead.") from None
+    except ValueError as error:
+        cause = f"not valid JSON ({error})"
+    except (KeyError, TypeError, AttributeError):
+        cause = "it lists no tables with their url"
+    raise InputError(f"{metadata} is not CLDF metadata: {cause}. Mend it, or give the folder's forms.csv.")
 
 
 def read_borrowings(tables: Tables, encoding: str | None) -> dict[str, tuple[str, str]]:

@@ -21,7 +21,9 @@ def read_donor_words(path: FilePath, *, encoding: str | None = None) -> list[Don
     if ending_of(path) in TABLE_ENDINGS:
         optional = (columns.SEGMENTS, columns.FREQUENCY, "name", columns.CONCEPT)
         rows = read_table(path, [columns.WORD], optional, encoding=encoding)
-        words = [_from_row(row, f"{name}, line {row.line}") for row in rows]
+        words = [_from_row(row, f"{name}, line {row.line}") for row in rows if row["word"]]
+        rarest = min((word.weight for word in words if word.weight), default=1.0)
+        words = [word if word.weight else word._replace(weight=rarest) for word in words]
     else:
         words = [DonorWord(word, letters(word)) for word in words_by_line(path, encoding)]
     if not any(0 < len(word.sounds) <= LONGEST for word in words):
@@ -46,6 +48,7 @@ def words_by_line(path: FilePath, encoding: str | None) -> Iterator[str]:
 
 
 def _from_row(row: Row, place: str) -> DonorWord:
+    """Its weight is 0 if no frequency is given."""
     spoken = unless_missing(row["segments"]).split(",")[0].strip("/[] ")
     if _NUMBER.fullmatch(spoken):
         raise InputError(
@@ -60,9 +63,9 @@ def _from_row(row: Row, place: str) -> DonorWord:
 
 def _frequency(cell: str, place: str) -> float:
     try:
-        frequency = float(cell or 1)
+        frequency = float(cell or 0)
     except ValueError:
         frequency = -1
     if not 0 <= frequency < float("inf"):
         raise InputError(f"{place}: the frequency is {cell!r}. Write a plain number, such as 1200 or 0.003.")
-    return frequency or 1e-9
+    return frequency

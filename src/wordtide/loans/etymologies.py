@@ -1,7 +1,6 @@
 """Tables of known etymologies, which outrank a model."""
 
-from wordtide.errors import InputError
-from wordtide.files import Inputs, as_paths, name_of, read_table
+from wordtide.files import Inputs, as_paths, read_table
 from wordtide.loans import columns
 from wordtide.loans.labels import NONE, label_of, unless_missing
 from wordtide.loans.origins import NAME, Etymology
@@ -12,11 +11,10 @@ def read_etymologies(paths: Inputs) -> dict[str, Etymology]:
     found = {}
     for path in as_paths(paths):
         for row in read_table(path, [columns.WORD, columns.DONOR], [columns.SOURCE, "kind"]):
-            if not row["word"]:
-                raise InputError(f"{name_of(path)}, line {row.line}: no word. Fill in or remove the row.")
             label = label_of(row["donor"])
             name = NAME in (label, row["kind"].lower())
             found[row["word"]] = Etymology(
                 NONE if label == NAME else label, unless_missing(row["source"]), name
             )
+    found.pop("", None)
     return found

@@ -83,11 +83,11 @@ def _train_matcher(
         raise InputError(
             f"No training word is labelled {name!r}, so its list cannot be used. The labels are: {known}."
         )
-    candidates = [
-        (donor.words.nodes_by_word.get(loan.source) if loan.source else None)
-        or donor.concepts.get(loan.concept, [])
-        for loan in loans
-    ]
+    # A witness's words are not spelled out, and indexing a list is slow.
+    by_word = (
+        donor.words.nodes_by_word if not donor.witness_for and any(loan.source for loan in loans) else {}
+    )
+    candidates = [by_word.get(loan.source) or donor.concepts.get(loan.concept, []) for loan in loans]
     sounds = encode([loan.sounds for loan in loans], alphabet)
     return learn_matcher(
         donor.words, sounds, alphabet, chance, candidates, rounds=1 if start else 4, start=start

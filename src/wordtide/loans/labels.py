@@ -14,7 +14,7 @@ _YES = {"1", "1.0", "y", "yes", "true"}
 
 
 def language_label(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", name).lower().split())
+    return " ".join(unicodedata.normalize("NFKC", name).lower().split()).rstrip(".")
 
 
 def label_of(cell: str) -> str:

@@ -1,12 +1,14 @@
 """An Uyghur text coloured by donor language."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from wordtide import loans
 from wordtide.files import Document
 from wordtide.languages.uyghur import WORD, script_of
+from wordtide.loans.uyghur.screening import NotUyghurError
 from wordtide.results import Row
 from wordtide.scan.options import ScanOptions
 
@@ -32,10 +34,12 @@ def report(documents: list[Document], options: ScanOptions) -> UyghurReport:
     shown = list(_beginning(documents))
     numbered = [Document(document.text, str(number)) for number, document in enumerate(shown)]
     marked: list[list[Row]] = [[] for _ in shown]
-    for row in loans.tag_documents(
-        numbered, model=options.model, etymologies=etymologies, force=not stems.notes
-    ).rows:
-        marked[int(row["file"])].append(row)
+    with suppress(NotUyghurError):  # the Uyghur may all come later
+        tokens = loans.tag_documents(
+            numbered, model=options.model, etymologies=etymologies, force=not stems.notes
+        )
+        for row in tokens.rows:
+            marked[int(row["file"])].append(row)
     result = UyghurReport(**vars(stems), passages=list(map(_passage, shown, marked)))
     result.title = "Loanwords in Uyghur"
     if sum(len(document.text) for document in documents) > SHOWN_CHARACTERS:

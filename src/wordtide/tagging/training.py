@@ -60,8 +60,9 @@ def train(
     check_bounds(features, bounds)
     if len(gold) != len(features) or gold.min(initial=0) < 0 or gold.max(initial=0) >= size:
         raise ValueError(f"expected {len(features)} labels from 0 to {size - 1}")
-    keys, counts = np.unique(features[features != 0], return_counts=True)
-    keys, counts = keys[counts >= min_count], counts[counts >= min_count]
+    keys, counts = np.unique(features, return_counts=True)
+    kept = (keys != 0) & (counts >= min_count)
+    keys, counts = keys[kept], counts[kept]
     data = _Data(KeyIndex(keys).rows(features), gold, bounds)
     weights = _zero_weights(data, counts, size)
     transitions = np.zeros((size + 1, size + 1), dtype=np.float32)

@@ -23,6 +23,10 @@ _LIST_LETTERS = re.compile(_TEXT_LETTERS.pattern + "|[ەئéëәөүңҗқғһ]"
 _SCRIPTS = ("arabic", "latin", "cyrillic", "other")
 
 
+class NotUyghurError(InputError):
+    pass
+
+
 class _Signs(NamedTuple):
     """Of each word."""
 
@@ -36,10 +40,10 @@ def _is_uyghur(long: float, familiar: float, foreign: float, total: float, least
 
 
 def not_uyghur(name: str) -> InputError:
-    return InputError(
+    return NotUyghurError(
         f"{name} does not look like Uyghur: too few of its words are Uyghur words. For Japanese or English, "
         "use `wordtide scan`; for another language, train a model with `wordtide loans train` and give "
-        "--model. If it is Uyghur, give --force."
+        "--model. If it is Uyghur, use a `wordtide loans` command with --force."
     )
 
 

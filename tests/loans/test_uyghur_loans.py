@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from wordtide import InputError, loans
 from wordtide.files import Document
 from wordtide.loans import batches
-from wordtide.scan import scan_text
+from wordtide.scan import ScanOptions, scan_documents, scan_text
 
 ARABIC = "بىز مەكتەپكە باردۇق.\nتېلېفونلىرىمىز ئىشلىمىدى، شەھەردە ياڭيۇ يوق."
 LATIN = "Biz mektepke barduq.\nTëlëfonlirimiz ishlimidi, sheherde yangyu yoq."
@@ -67,6 +67,13 @@ def test_own_etymologies_override_the_model_in_any_script_and_inflection(tmp_pat
     assert verdict("téléfon")["donor"] == "russian"
 
 
+def test_a_witness_language_gives_no_source(tmp_path):
+    own = tmp_path / "own.csv"
+    own.write_text("word,donor\nkitab,Uzbek\n", encoding="utf-8")
+    row = verdict("kitab", etymologies=own)
+    assert (row["donor"], row["source"], row["source_probability"]) == ("uzbek", "", None)
+
+
 @pytest.mark.parametrize(
     "text",
     [
@@ -106,6 +113,17 @@ def test_a_folder_gives_stems_and_shares_and_leaves_out_other_languages(tmp_path
         loans.tag(tmp_path, by="year")
 
 
+def test_shares_by_file_need_no_file_name():
+    assert loans.tag_documents([Document(LATIN)], by="file")[0]["tokens"] == 1
+
+
+def test_token_rows_can_be_sliced_across_batches(monkeypatch):
+    monkeypatch.setattr(batches, "BATCH_CHARACTERS", 10)
+    rows = loans.tag_documents([Document(text, "one") for text in (ARABIC, "biz", LATIN)]).rows
+    for part in (slice(3, 6), slice(None), slice(-2, None), slice(6, 2), slice(None, None, -3)):
+        assert rows[part] == list(rows)[part]
+
+
 def test_batches_and_workers_do_not_change_the_rows(monkeypatch):
     documents = [
         Document(text, "one", date)
@@ -139,6 +157,14 @@ def test_commands(cli, tmp_path):
     assert "تېلېفون\ttéléfon\trussian\tтелефон" in cli("loans", "dictionary", text, "--format", "tsv").out
     assert cli("loans", "tag", text, "--by", "colour").status == 2
     assert cli("loans", "tag", text, "-o", text).status == 2
+
+
+def test_a_report_may_begin_in_another_language(monkeypatch):
+    english = "Nothing about these words looks right, whatever their length."
+    monkeypatch.setattr("wordtide.scan.uyghur.SHOWN_CHARACTERS", len(english))
+    report = scan_documents([Document(english, "a.txt"), Document(LATIN, "b.txt")], "ug", ScanOptions())
+    assert len(report) == 4
+    assert "a.txt does not look like Uyghur" in report.notes[0]
 
 
 def test_the_report_runs_right_to_left_and_keeps_markup_as_text():
