@@ -68,7 +68,7 @@ def abbreviations(found, recorded, judge, edict):
 
 
 def affixation(found, recorded):
-    affixed = np.array([len(word) > 2 and bool(affix_of(word, found.lexicon)[0]) for word in found.words])
+    affixed = np.array([len(word) > 2 and bool(affix_of(word, found.lexicon).affix) for word in found.words])
     framed = affixed & (frames.frames_seen(found.counters) >= frames.ENOUGH_FRAMES)
     print(
         f"§7 affixed forms in five frames or more: {framed.sum():,}, "

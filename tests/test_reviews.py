@@ -10,7 +10,7 @@ import fugashi
 import pytest
 import unidic_lite
 
-from wordtide import InputError
+from wordtide import InputError, neologisms
 from wordtide.lexicon import Entry, Sense, read_entries
 from wordtide.reviews import Reviews
 
@@ -69,6 +69,23 @@ def test_exports_hold_the_accepted_words_as_text(reviews, tmp_path):
     reviews.write(stream, "csv")
     (row,) = csv.DictReader(io.StringIO(stream.getvalue()))
     assert (row["word"], row["gloss"]) == ("発災", "'=onset <b>; a & b")
+
+
+def test_any_part_of_speech_is_exported_and_no_reading_is_made_up(reviews, tmp_path):
+    reviews.decide("推せる", "accept", pos="v1,vi")
+    reviews.decide("蠱る", "accept", pos="v5r")
+    reviews.export(tmp_path / "new.xml", "jmdict")
+    assert [entry.senses[0].pos for entry in read_entries(tmp_path / "new.xml")] == [("v1", "vi"), ("v5r",)]
+    stream = io.StringIO()
+    reviews.write(stream, "mecab")
+    assert "ッ" not in stream.getvalue()
+
+
+def test_a_new_verb_is_reviewed_as_one_and_an_empty_word_records_nothing(tmp_path):
+    with pytest.raises(InputError, match="empty"):
+        neologisms.review(tmp_path / "reviews", accept=["発災", " "])
+    rows = neologisms.review(tmp_path / "reviews", accept=["ゾモる"]).rows
+    assert [(row["word"], row["pos"]) for row in rows] == [("ゾモる", "v5r")]
 
 
 def test_mecab_compiles_the_user_dictionary_and_finds_its_words(reviews, tmp_path):

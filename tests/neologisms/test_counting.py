@@ -25,7 +25,7 @@ def as_bytes(text):
 
 
 def counters_of(text, words):
-    uses = uses_in(as_bytes(text), Targets.of(words, np.zeros(len(words), np.bool_)))
+    uses = uses_in(as_bytes(text), Targets.of(words, np.zeros(len(words), np.bool_)), len(words))
     return np.bincount(uses.cells, minlength=len(words) * cues.COUNTERS).reshape(len(words), -1)
 
 
@@ -111,7 +111,7 @@ def test_sources_that_take_turns_are_each_counted_once(write, monkeypatch, shard
     monkeypatch.setattr(encoding, "SHARD_BYTES", shard_bytes)
     lines = ["これは発災です。\tA", "これは違います。\tB", "これも発災です。\tC"] * 200
     with open_text(write(["text\tsource", *lines], "text.tsv", shuffle=False), workers=1) as text:
-        (row,) = text.usage(["発災"], np.zeros(1, np.bool_)).counters
+        (row,) = text.usage(["発災"], np.zeros(1, np.bool_), 1).counters
     assert row[[cues.COUNT, cues.DOCUMENTS, cues.PASSAGES]].tolist() == [400, 2, 4]
 
 

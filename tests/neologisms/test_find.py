@@ -5,7 +5,8 @@ import pytest
 
 from wordtide import InputError, neologisms
 from wordtide.lexicon import bundled_lexicon
-from wordtide.neologisms.patterns import is_numeral, likely_reading
+from wordtide.neologisms.patterns import is_numeral
+from wordtide.neologisms.readings import likely_reading
 
 
 def by_word(result):
@@ -15,9 +16,27 @@ def by_word(result):
 @pytest.fixture
 def text(write, everyday, sentences):
     lines = list(everyday)
-    for word in ("発災", "共同訓練", "脱炭素", "推し活", "スペパ", "五年", "格付", "先進的", "租特", "子君"):
+    for word in (
+        "発災",
+        "共同訓練",
+        "脱炭素",
+        "推し活",
+        "スペパ",
+        "五年",
+        "格付",
+        "先進的",
+        "租特",
+        "子君",
+        "關係",
+        "半沢直樹",
+    ):
         lines += sentences(word, 14)
     lines += sentences("格付け", 42)
+    lines += [
+        f"{opening}何気{ending}"
+        for opening in ("朝、", "ふと", "その")
+        for ending in ("なく見た。", "に高い。")
+    ]
     lines += [
         "動画がゾモる。",
         "昨日ゾモった。",
@@ -66,7 +85,10 @@ def test_what_is_not_a_word_is_labelled_and_goes_behind(text):
         "格付": "variant",
         "先進的": "affixation",
         "猫見": "fragment",
+        "何気": "fragment",
+        "關係": "variant",
         "子君": "name",
+        "半沢直樹": "name",
     }
     assert {word: found[word]["label"] for word in labels} == labels
     assert (found["格付"]["entry"], found["格付"]["share"]) == ("格付け", 0.25)
@@ -190,6 +212,18 @@ def test_text_without_candidates_gives_no_rows(cli, write, options):
     assert "too small to judge" in run.err
 
 
+def test_a_terminal_shows_the_first_rows_and_says_how_many_there_are(cli, text):
+    whole, lines = neologisms.find(text), cli("neologisms", "find", text).out.splitlines()
+    assert [line.split()[0] for line in lines[2:52]] == [row["word"] for row in whole.rows[:50]]
+    assert lines[52].startswith(f"50 of {len(whole)} rows.")
+
+
+@pytest.mark.parametrize("option", ["min_count", "top"])
+def test_counts_under_one_are_refused(option):
+    with pytest.raises(InputError, match=f"{option} must be 1 or more"):
+        neologisms.find("text.txt", **{option: -1})
+
+
 def test_the_report_keeps_markup_as_text(cli, write, sentences, tmp_path):
     path = write([f"<i>{line}" for line in sentences("発災", 7)])
     assert cli("neologisms", "find", path, "-o", tmp_path / "report.html").status == 0
@@ -218,6 +252,8 @@ def test_numerals(word, numeral):
         ("混焼", 1, "こんしょう"),
         ("推し活", 2, "おしかつ"),
         ("脱炭素", 1, "だつたんそ"),
+        ("焼肉屋", 2, "やきにくや"),
+        ("親クラス", 1, "おやくらす"),
         ("闇バイト", 1, "やみばいと"),
     ],
 )

@@ -8,9 +8,10 @@ def test_decisions_teach_the_ranking_of_other_words(write, everyday, sentences, 
     path = write(everyday + [line for term in terms for line in sentences(term, 6)])
     scores = {}
     for verdict in ("accept", "reject"):
-        neologisms.review(tmp_path / f"{verdict}.sqlite", **{verdict: terms[1:]})
+        neologisms.review(tmp_path / f"{verdict}.sqlite", **{verdict: [*terms[1:], "混焼"]})
         trained = neologisms.train(path, tmp_path / verdict, reviews=tmp_path / f"{verdict}.sqlite")
         assert trained[0]["reviewed"] == len(terms) - 1
+        assert f"1 of the {len(terms)} decisions taught nothing" in trained.notes[-1]
         rows = neologisms.find(path, model=tmp_path / verdict, demote=False).rows
         scores[verdict] = next(row["score"] for row in rows if row["word"] == terms[0])
     assert scores["accept"] > scores["reject"] + 0.3

@@ -14,7 +14,6 @@ INITIAL, NON_INITIAL, TRUNCATED = "initial", "non-initial", "truncated"
 KANJI_RUN, KATAKANA_RUN = re.compile(f"[{KANJI}]{{3,12}}"), re.compile(f"[{KATAKANA}]{{6,20}}")
 LONGEST_CLIPPING = 5
 _LONGEST_MORPHEME = 10
-_UNSTRESSED = str.maketrans("", "", "ーッ")  # a clipping may drop these: パーソナル gives パソ
 
 
 class FullForm(NamedTuple):
@@ -33,7 +32,7 @@ class FullForms:
             if len(term) >= 4 and KANJI_RUN.fullmatch(term):
                 self._by_start[term[0]].append(term)
             elif len(term) >= 6 and KATAKANA_RUN.fullmatch(term):
-                self._by_start[term.translate(_UNSTRESSED)[:2]].append(term)
+                self._by_start[_unstressed(term)[:2]].append(term)
 
     def of(self, short: str) -> list[FullForm]:
         """Those of the terms that `short` could stand for, with nothing left over at the end."""
@@ -41,7 +40,7 @@ class FullForms:
             second = short[1]
             terms = [term for term in self._by_start.get(short[0], ()) if second in term]
         else:
-            bare = short.translate(_UNSTRESSED)
+            bare = _unstressed(short)
             terms = [term for term in self._by_start.get(bare[:2], ()) if bare[2:3] in term[2:]]
         return [found for term in terms if (found := self.match(short, term))]
 
@@ -67,19 +66,20 @@ class FullForms:
         return NON_INITIAL if any(short[1] in part for part in parts[1:]) else ""
 
     def _clips(self, short: str, term: str) -> str:
-        if len(short.translate(_UNSTRESSED)) < 3:
+        if len(_unstressed(short)) < 3:
             return ""
-        parts = self.morphemes(term)
         if term.startswith(short):
-            at_boundary = short in accumulate(parts) or term[len(short) :] in self._lexicon.words
-            return "" if at_boundary or term not in self._lexicon.words else TRUNCATED
-        heads = [(part, part.translate(_UNSTRESSED)) for part in parts]
-        joined = heads and any(
-            any(head.startswith(short[:cut]) for head in heads[0])
-            and any(head.startswith(short[cut:]) for later in heads[1:] for head in later)
-            for cut in range(2, min(len(short), 4))
-        )
-        return INITIAL if joined else ""
+            words = self._lexicon.words
+            if term not in words or term[len(short) :] in words or short in accumulate(self.morphemes(term)):
+                return ""
+            return TRUNCATED
+        for cut in range(2, min(len(short), 4)):
+            head, tail = short[:cut], short[cut:]
+            # Cutting the term into morphemes is slow, and most terms fail before that.
+            parts = self.morphemes(term) if tail in term or tail in _unstressed(term) else []
+            if parts and _opens(head, parts[0]) and any(_opens(tail, part) for part in parts[1:]):
+                return INITIAL
+        return ""
 
     def _cut(self, term: str) -> list[str]:
         is_kanji = bool(KANJI_RUN.fullmatch(term))
@@ -103,3 +103,12 @@ class FullForms:
                     options.append((before[0] + cost, [*before[1], part]))
             best.append(min(options, default=None))
         return best[-1][1] if best[-1] else []
+
+
+def _unstressed(word: str) -> str:
+    """Without what a clipping may drop: パーソナル gives パソ."""
+    return word.replace("ー", "").replace("ッ", "")
+
+
+def _opens(piece: str, morpheme: str) -> bool:
+    return morpheme.startswith(piece) or _unstressed(morpheme).startswith(piece)

@@ -15,7 +15,7 @@ from wordtide.languages.kana import hiragana
 from wordtide.lexicon import traits
 from wordtide.lexicon.entries import Entry
 from wordtide.lexicon.kanji import learn_readings
-from wordtide.lexicon.variants import variant_key
+from wordtide.lexicon.variants import search_keys, variant_key
 from wordtide.models import Folder, load_model, pack_strings, save_model, unpack_strings
 
 KIND, FORMAT = "lexicon", 1
@@ -66,10 +66,11 @@ class Lexicon:
 
     def other_spellings(self, word: str) -> list[str]:
         """Recorded words that `word` may be another spelling of, the common ones first."""
-        key, kana = variant_key(word), hiragana(word)
-        found = set(self._spelled(key))
-        if self.traits(key) & traits.HEADWORD:
-            found.add(key)
+        found, kana = set(), hiragana(word)
+        for key in search_keys(word):
+            found.update(self._spelled(key))
+            if self.traits(key) & traits.HEADWORD:
+                found.add(key)
         if kana != word and kana in self.words:
             # A short reading may be any homophone's, unless the word is often written in kana.
             usual = self.traits(kana) & (traits.HEADWORD | traits.USUALLY_KANA | traits.COMMON)

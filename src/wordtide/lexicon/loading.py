@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain
 from pathlib import Path
 
@@ -39,6 +39,7 @@ def bundled_lexicon() -> Lexicon:
     return Lexicon.load()
 
 
+@lru_cache(maxsize=1)
 def grammar_for(lexicon: Lexicon) -> Lexicon:
     """The bundled lexicon stands in for whatever the user's own is too small to teach."""
     grammar = lexicon

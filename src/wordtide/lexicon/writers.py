@@ -24,7 +24,7 @@ _FIRST_SEQUENCE = 9_000_000  # clear of JMdict's own numbers
 _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 # The context ids of unidic-lite 1.0.8, with each form's ending.
-_COST = 4000
+_COST, _UNKNOWN = 4000, "*"
 _NOUNS = {
     NAME: (4786, "名詞,固有名詞,一般,*"),
     "vs": (5133, "名詞,普通名詞,サ変可能,*"),
@@ -55,7 +55,7 @@ def write_jmdict(stream: TextIO, entries: Iterable[Entry]) -> None:
         )
         lines += (f"<r_ele><reb>{_text(reading)}</reb></r_ele>" for reading in entry.readings or [""])
         for sense in entry.senses:
-            lines += ["<sense>", *(f"<pos>&{code};</pos>" for code in sense.pos if code in PARTS_OF_SPEECH)]
+            lines += ["<sense>", *(f"<pos>{_entity(code)}</pos>" for code in sense.pos)]
             lines += [*(f"<gloss>{_text(gloss)}</gloss>" for gloss in sense.glosses), "</sense>"]
         stream.write("\n".join([*lines, "</entry>", ""]))
     stream.write("</JMdict>\n")
@@ -65,7 +65,7 @@ def write_mecab(stream: TextIO, entries: Iterable[Entry]) -> None:
     """In UniDic 2.1's layout, with a row for each form of a verb or adjective."""
     writer = csv.writer(stream, lineterminator="\n")
     for entry in entries:
-        word, reading = entry.forms[0], katakana(entry.readings[0]) if entry.readings else "*"
+        word, reading = entry.forms[0], katakana(entry.readings[0]) if entry.readings else _UNKNOWN
         codes = [code for sense in entry.senses for code in sense.pos]
         for surface, context, pos, pattern, form, sound in _forms(word, reading, codes):
             features = [pattern, form, reading, word, surface, sound, word, reading, *"*****"]
@@ -77,11 +77,19 @@ def _forms(word: str, reading: str, codes: Sequence[str]) -> Iterable[tuple[str,
     for (code, last), (pos, pattern, forms) in _INFLECTING.items():
         if code in codes and word.endswith(last):
             return [
-                (word[:-1] + ending, context, pos, pattern, form, reading[:-1] + katakana(ending))
+                (word[:-1] + ending, context, pos, pattern, form, _inflected(reading, ending))
                 for ending, context, form in forms
             ]
     context, pos = next((noun for code, noun in _NOUNS.items() if code in codes), _NOUNS["n"])
     return [(word, context, pos, "*", "*", reading)]
+
+
+def _inflected(reading: str, ending: str) -> str:
+    return reading if reading == _UNKNOWN else reading[:-1] + katakana(ending)
+
+
+def _entity(code: str) -> str:
+    return f"&{code};" if code in PARTS_OF_SPEECH else _text(code)
 
 
 def _text(text: str) -> str:

@@ -17,7 +17,9 @@ KIND, FORMAT = "neologisms", 1
 NEITHER, WORD, NAME = range(3)
 NETWORKS = 4
 _HIDDEN, _EPOCHS, _AVERAGED_EPOCHS, _BATCH = 128, 8, 4, 256
-_ARRAYS = ("low", "high", "mean", "scale", "first", "second", "first_bias", "second_bias")
+_LEAST_SPREAD = 0.1  # keeps a cue that is almost never seen from being blown up
+_LAYERS = ("first", "second", "first_bias", "second_bias")
+_ARRAYS = ("low", "high", "mean", "scale", *_LAYERS)
 
 
 @dataclass(frozen=True)
@@ -37,19 +39,16 @@ class Classifier:
         logits = np.zeros((len(features), 3), np.float32)
         for net in range(NETWORKS):
             rows = folds % NETWORKS == net
-            hidden = np.maximum(
-                self._standardised(features[rows]) @ self.first[net] + self.first_bias[net], 0
-            )
+            inputs = _standardise(features[rows], *self.ranges)
+            hidden = np.maximum(inputs @ self.first[net] + self.first_bias[net], 0)
             logits[rows] = hidden @ self.second[net] + self.second_bias[net]
         odds = np.exp(logits.astype(np.float64) - logits.max(axis=1, keepdims=True))
         shares: Array = odds / odds.sum(axis=1, keepdims=True)
         return shares
 
-    def _standardised(self, features: Array) -> Array:
-        held: Array = np.clip(features, self.low, self.high, dtype=np.float32)
-        held -= self.mean
-        held /= self.scale
-        return held
+    @property
+    def ranges(self) -> list[Array]:
+        return [self.low, self.high, self.mean, self.scale]
 
     def save(self, folder: Folder) -> None:
         arrays = {name: getattr(self, name) for name in _ARRAYS}
@@ -71,47 +70,56 @@ def fit(
     start: Classifier | None = None,
     seed: int = 0,
 ) -> Classifier:
-    """Train from nothing, or go on from `start`. Each network is the mean of its last few epochs."""
-    from sklearn.neural_network import MLPClassifier
-
-    if start is None:
-        # The floor keeps a cue that is almost never seen from being blown up.
-        ranges = [
-            features.min(axis=0),
-            features.max(axis=0),
-            features.mean(axis=0),
-            features.std(axis=0) + 0.1,
-        ]
-    else:
-        ranges = [start.low, start.high, start.mean, start.scale]
-    inputs = (np.clip(features, ranges[0], ranges[1]) - ranges[2]) / ranges[3]
-    networks = []
+    """Train from nothing, or go on from `start`. `features` is overwritten, to spare a copy."""
+    ranges = start.ranges if start else _ranges(features)
+    inputs, networks = _standardise(features, *ranges), []
     for net in track(range(NETWORKS), "Training"):
         rows = folds % NETWORKS != net
-        data = inputs[rows], classes[rows]
-        learner = MLPClassifier(
-            (_HIDDEN,),
-            alpha=0.1,
-            batch_size=min(_BATCH, len(data[1])),
-            learning_rate_init=0.002 if start is None else 0.0005,
-            random_state=np.random.RandomState(seed + net),
-        )
-        epochs = []
-        with warnings.catch_warnings():
-            # scikit-learn swallows Ctrl-C with a warning, and would go on to save half a model.
-            warnings.filterwarnings("error", "Training interrupted")
-            try:
-                learner.partial_fit(*data, classes=[NEITHER, WORD, NAME])
-                if start is not None:
-                    learner.coefs_ = [start.first[net].copy(), start.second[net].copy()]
-                    learner.intercepts_ = [start.first_bias[net].copy(), start.second_bias[net].copy()]
-                for _ in range(_EPOCHS):
-                    learner.partial_fit(*data, sample_weight=weights[rows])
-                    epochs.append([array.copy() for array in (*learner.coefs_, *learner.intercepts_)])
-            except UserWarning:
-                raise KeyboardInterrupt from None
-        networks.append([np.mean(arrays, axis=0) for arrays in zip(*epochs[-_AVERAGED_EPOCHS:], strict=True)])
-    arrays = [*ranges, *(np.stack(layers) for layers in zip(*networks, strict=True))]
+        layers = [getattr(start, name)[net].copy() for name in _LAYERS] if start else None
+        networks.append(_fit_network(inputs[rows], classes[rows], weights[rows], layers, seed + net))
+    arrays = [*ranges, *map(np.stack, zip(*networks, strict=True))]
     return Classifier(
         **{name: array.astype(np.float32) for name, array in zip(_ARRAYS, arrays, strict=True)}, meta=meta
     )
+
+
+def _ranges(features: Array) -> list[Array]:
+    spread = features.std(axis=0) + _LEAST_SPREAD
+    return [features.min(axis=0), features.max(axis=0), features.mean(axis=0), spread]
+
+
+def _standardise(features: Array, low: Array, high: Array, mean: Array, scale: Array) -> Array:
+    """In place."""
+    np.clip(features, low, high, out=features)
+    features -= mean
+    features /= scale
+    return features
+
+
+def _fit_network(
+    inputs: Array, classes: Array, weights: Array, start: list[Array] | None, seed: int
+) -> list[Array]:
+    """The arrays of `_LAYERS`, each the mean of its last few epochs."""
+    from sklearn.neural_network import MLPClassifier
+
+    learner = MLPClassifier(
+        (_HIDDEN,),
+        alpha=0.1,
+        batch_size=min(_BATCH, len(classes)),
+        learning_rate_init=0.0005 if start else 0.002,
+        random_state=np.random.RandomState(seed),
+    )
+    epochs = []
+    with warnings.catch_warnings():
+        # scikit-learn swallows Ctrl-C with a warning, and would go on to save half a model.
+        warnings.filterwarnings("error", "Training interrupted")
+        try:
+            learner.partial_fit(inputs, classes, classes=[NEITHER, WORD, NAME])
+            if start:
+                learner.coefs_, learner.intercepts_ = start[:2], start[2:]
+            for _ in range(_EPOCHS):
+                learner.partial_fit(inputs, classes, sample_weight=weights)
+                epochs.append([array.copy() for array in (*learner.coefs_, *learner.intercepts_)])
+        except UserWarning:
+            raise KeyboardInterrupt from None
+    return [np.mean(arrays, axis=0) for arrays in zip(*epochs[-_AVERAGED_EPOCHS:], strict=True)]

@@ -7,10 +7,12 @@ import numpy as np
 from wordtide.lexicon.clippings import NON_INITIAL
 from wordtide.neologisms import trends
 from wordtide.neologisms.counting import cues
+from wordtide.neologisms.counting.hashing import Array
 from wordtide.neologisms.frames import frames_seen
 from wordtide.neologisms.fullforms import Origin
+from wordtide.neologisms.kinds import INFLECTIONS
 from wordtide.neologisms.labels import Variant
-from wordtide.neologisms.patterns import likely_reading
+from wordtide.neologisms.readings import likely_reading
 from wordtide.neologisms.sentences import examples
 from wordtide.neologisms.survey import Survey
 
@@ -24,13 +26,7 @@ def evidence(
         "passages": counters[:, cues.PASSAGES].tolist(),
         "frames": frames_seen(counters).tolist(),
         "introduced": counters[:, cues.INTRODUCED].tolist(),
-        "reading": [
-            (spelling and found.grammar.reading(spelling.entry) if shape != "katakana" else "")
-            or likely_reading(word, cut, found.grammar)
-            for word, shape, cut, spelling in zip(
-                found.words, found.shapes, found.splits.tolist(), spellings, strict=True
-            )
-        ],
+        "reading": _readings(found, spellings),
         "pos": _parts_of_speech(found),
         "full_form": [origin.term if origin else "" for origin in origins],
         "full_form_basis": [_basis(origin) if origin else "" for origin in origins],
@@ -42,6 +38,17 @@ def evidence(
     return columns | {"examples": examples(found)}
 
 
+def _readings(found: Survey, spellings: list[Variant | None]) -> list[str]:
+    """A variant with kanji is read as its entry is."""
+    readings, grammar = [], found.grammar
+    for word, shape, cut, spelling in zip(
+        found.words, found.shapes, found.splits.tolist(), spellings, strict=True
+    ):
+        recorded = grammar.reading(spelling.entry) if spelling and shape != "katakana" else ""
+        readings.append(recorded or likely_reading(word, cut, grammar))
+    return readings
+
+
 def _basis(origin: Origin) -> str:
     return ("nearby" if origin.nearby else "possible") + (
         ", non-initial" if origin.pattern == NON_INITIAL else ""
@@ -50,14 +57,13 @@ def _basis(origin: Origin) -> str:
 
 def _parts_of_speech(found: Survey) -> list[str]:
     """JMdict's codes."""
-    counters, shapes = found.counters, np.array(found.shapes)
     counts = np.maximum(found.counts, 1)
-    suru = counters[:, [cues.right_pair_column(pair) for pair in ("する", "した", "しま", "され")]].sum(
-        axis=1
-    )
-    other_na = counters[:, [cues.right_pair_column(pair) for pair in ("など", "ない")]].sum(
-        axis=1, dtype=np.int64
-    )
-    na = counters[:, cues.right_column("な")] - other_na
-    tests = [shapes == "verb", shapes == "adjective", suru >= 0.1 * counts, na >= 0.3 * counts]
-    return list(np.select(tests, ["v5r", "adj-i", "n,vs", "adj-na"], "n").tolist())
+
+    def before(*pairs: str) -> Array:
+        uses: Array = found.counters[:, list(map(cues.right_pair_column, pairs))].sum(axis=1, dtype=np.int64)
+        return uses
+
+    takes_suru = before("する", "した", "しま", "され") >= 0.1 * counts
+    takes_na = found.counters[:, cues.right_column("な")] - before("など", "ない") >= 0.3 * counts
+    nominal = np.select([takes_suru, takes_na], ["n,vs", "adj-na"], "n").tolist()
+    return list(map(INFLECTIONS.get, found.shapes, nominal))

@@ -18,6 +18,8 @@ _REPEATS_BELIEVED = 2  # uses counted for each different context
 
 def feature_batches(found: Survey) -> Iterator[Array]:
     """The rows in order, a bounded number at a time."""
+    if not found.words:
+        return
     families, rows = Families.of(found), np.arange(len(found.words))
     for start in range(0, len(rows), _BATCH):
         part = found if len(rows) <= _BATCH else found.select(rows[start : start + _BATCH])

@@ -5,13 +5,13 @@ not it is recorded, and recorded words can stand in for new ones in training.
 """
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from wordtide.compiled import kernel
-from wordtide.lexicon import traits
+from wordtide.lexicon import Lexicon, traits
 from wordtide.neologisms.counting.hashing import (
     Array,
     Index,
@@ -78,10 +78,13 @@ class Families(NamedTuple):
 
     @classmethod
     def of(cls, found: Survey) -> "Families":
-        grammar = found.grammar
-        recorded = list(filter(grammar.words.__contains__, found.frequent))
-        members = grammar.headwords, grammar.names.keys(), recorded, found.frequent
-        return cls(*(Family(pack(words)) for words in members))
+        recorded = list(filter(found.grammar.words.__contains__, found.frequent))
+        return cls(*_in_dictionary(found.grammar), Family(pack(recorded)), Family(pack(found.frequent)))
+
+
+@lru_cache(maxsize=1)
+def _in_dictionary(grammar: Lexicon) -> tuple[Family, Family]:
+    return Family(pack(grammar.headwords)), Family(pack(grammar.names.keys()))
 
 
 def formation_features(found: Survey, families: Families) -> Iterator[Array]:

@@ -30,7 +30,7 @@ def list_ngrams(words: list[str], counters: Array, lexicon: Lexicon, request: Re
     }
     labels = first_label(
         numeral=[is_numeral(word, grammar) for word in words],
-        affixation=[affix_of(word, grammar)[1] for word in words],
+        affixation=[affix_of(word, grammar).is_plain for word in words],
         weak=scores.weak,
     )
     counts = counters[:, cues.COUNT].astype(np.int64)

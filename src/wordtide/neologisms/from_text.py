@@ -87,7 +87,7 @@ def _notes(letters: int) -> list[str]:
     if letters >= ENOUGH_LETTERS:
         return []
     return [
-        f"This text is too small to judge: it has {letters:,} Japanese characters, so few new words "
-        f"can recur in it. About {ENOUGH_LETTERS:,} (3 MB) would do, and ten "
-        "million are better. For the unrecorded words of a short text, use `wordtide scan`."
+        f"This text is too small to judge all its words: it has {letters:,} Japanese characters, so "
+        f"few new words recur in it. About {ENOUGH_LETTERS:,} (3 MB) would do, and ten million are better. "
+        "For the unrecorded words of a short text, use `wordtide scan`."
     ]

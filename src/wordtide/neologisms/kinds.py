@@ -21,7 +21,8 @@ FORMATIONS = {
 }
 KINDS = (*SHAPES, *FORMATIONS)
 LENGTHS = {"two-kanji": 2, "three-kanji": 3, "four-kanji": 4}
-INFLECTING = ("verb", "adjective")
+INFLECTIONS = {"verb": "v5r", "adjective": "adj-i"}  # JMdict's codes
+INFLECTING = tuple(INFLECTIONS)
 
 _K, _A, _H = f"[{KANJI}]", f"[{KATAKANA}]", f"[{HIRAGANA}]"
 _SHAPE = re.compile(
@@ -75,7 +76,9 @@ def formations(words: list[str], shapes: list[str], shortened: Container[int], l
         if row in shortened:
             formed.append("abbreviation" if shape == "two-kanji" else "clipping")
         else:
-            formed.append("affixed" if shape in FORMATIONS["affixed"] and affix_of(word, lexicon)[0] else "")
+            formed.append(
+                "affixed" if shape in FORMATIONS["affixed"] and affix_of(word, lexicon).affix else ""
+            )
     return formed
 
 

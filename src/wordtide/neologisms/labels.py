@@ -5,11 +5,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from wordtide.lexicon import traits
+from wordtide.lexicon import Lexicon, traits
 from wordtide.neologisms.counting import cues
 from wordtide.neologisms.counting.hashing import Array
 from wordtide.neologisms.counting.script import KATAKANA
 from wordtide.neologisms.kinds import INFLECTING
+from wordtide.neologisms.okurigana import completing_kana
 from wordtide.neologisms.patterns import affix_of, is_numeral, is_phrase
 from wordtide.neologisms.survey import Survey
 
@@ -18,7 +19,7 @@ _LARGEST_DOCUMENT = 1 << 20  # bytes; a longer source is a collection, such as a
 _ONE_PLACE = 1 << 16  # within a collection, uses this close together come from one document
 _BURST = 8  # fewer uses in one document are merely few, and the score says so
 _MOSTLY, _NEARLY_ALWAYS = 0.7, 0.9
-_COMPLETIONS = {"し": ("す", "しい"), "な": ("なる", "ない", "なう", "なく")}
+_COMPLETING = "しすさせそなにとくかいっらりるれろわ"  # the kana worth looking up
 _NEVER_AFTER_A_NOUN = "たうるりれらんきくけえめみちわつげびむ"
 
 
@@ -62,8 +63,8 @@ def labels(found: Survey, spellings: dict[int, Variant], names: Array, weak: Arr
         "phrase": [
             shape == "term" and is_phrase(word) for word, shape in zip(found.words, found.shapes, strict=True)
         ],
-        "name": names | np.array([_is_only_a_name(word, found) for word in found.words], np.bool_),
-        "affixation": [affix_of(word, grammar)[1] for word in found.words],
+        "name": names | np.array([_is_only_a_name(word, grammar) for word in found.words], np.bool_),
+        "affixation": [affix_of(word, grammar).is_plain for word in found.words],
         "weak": weak,
     }
     return first_label(**tests)
@@ -75,11 +76,15 @@ def first_label(**tests: ArrayLike) -> Array:
     return np.array([*tests, WORD], object).take(np.select(holds, list(range(len(tests))), len(tests)))
 
 
-def _is_only_a_name(word: str, found: Survey) -> bool:
-    """It has a title, or it is a name that the user's lexicon lacks (nearly any pair of kanji is one)."""
+def _is_only_a_name(word: str, grammar: Lexicon) -> bool:
+    """It has a title, is a name that the user's lexicon lacks, or is two names with no word in them."""
     if word[-1] in "君氏":
         return True
-    return len(word) > 2 and word in found.grammar.names and not found.grammar.traits(word) & traits.HEADWORD
+    if len(word) > 2 and word in grammar.names:  # nearly any pair of kanji is one
+        return not grammar.traits(word) & traits.HEADWORD
+    if len(word) != 4 or min(word) < "一" or any(word[at : at + 2] in grammar.words for at in range(3)):
+        return False
+    return word[:2] in grammar.names and word[2:] in grammar.names
 
 
 def _in_one_document(found: Survey) -> Array:
@@ -88,6 +93,16 @@ def _in_one_document(found: Survey) -> Array:
     confined = np.where(is_collection, marks["last_byte"] - marks["first_byte"] < _ONE_PLACE, len(sizes) > 1)
     result: Array = (found.counters[:, cues.DOCUMENTS] == 1) & confined
     return result
+
+
+def _completed(found: Survey, counts: Array) -> Array:
+    """Mostly followed by kana that make it a recorded word: 茶化|して, 何気|なく, ホッ|と."""
+    columns = cues.right_columns(_COMPLETING)
+    completed: Array = 2 * found.counters[:, list(columns)].sum(axis=1) > counts
+    for row in np.flatnonzero(completed).tolist():
+        own = columns & cues.right_columns(completing_kana(found.words[row], found.grammar))
+        completed[row] = bool(own) and 2 * found.counters[row, list(own)].sum() > counts[row]
+    return completed
 
 
 def _fragments(found: Survey, counts: Array) -> Array:
@@ -100,10 +115,7 @@ def _fragments(found: Survey, counts: Array) -> Array:
     )
     polite = counters[:, [cues.left_column("お"), cues.left_column("ご")]].sum(axis=1) >= _MOSTLY * counts
     bound = counters[:, cues.LEFT + KATAKANA] >= _NEARLY_ALWAYS * counts  # ケイ|酸塩
-    # Kana that follow nouns too show a fragment only if they complete a recorded word: 茶化|して, 度重|なる.
-    for kana, endings in _COMPLETIONS.items():
-        for row in np.flatnonzero(2 * counters[:, cues.right_column(kana)] > counts).tolist():
-            completed = (found.grammar.traits(found.words[row] + ending) for ending in endings)
-            bound[row] |= any(each & (traits.VERB | traits.I_ADJECTIVE | traits.ADVERB) for each in completed)
-    result: Array = (inflected | cut_short | polite | bound) & ~np.isin(found.shapes, INFLECTING)
+    result: Array = (inflected | cut_short | polite | bound | _completed(found, counts)) & ~np.isin(
+        found.shapes, INFLECTING
+    )
     return result

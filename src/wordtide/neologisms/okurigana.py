@@ -1,4 +1,4 @@
-"""Which kana can follow a kanji as the ending of a common verb or adjective."""
+"""Which kana after a candidate show that it is the stem of a recorded word."""
 
 import re
 from collections.abc import Sequence
@@ -16,6 +16,9 @@ _GODAN_ROWS = {
     "す": "さしすせそ", "つ": "たちつてとっ", "ぬ": "なにぬねのん",
     "ぶ": "ばびぶべぼん", "む": "まみむめもん", "る": "らりるれろっ",
 }  # fmt: skip
+_INFLECTS = traits.VERB | traits.I_ADJECTIVE
+_COMPLETED = _INFLECTS | traits.ADVERB | traits.NA_ADJECTIVE
+_ENDING = re.compile(f"(?!する)[{HIRAGANA}]{{1,3}}")
 _INFLECTED = re.compile(f"^([{KANJI}])([{HIRAGANA}]+)$", re.MULTILINE)
 
 
@@ -31,19 +34,34 @@ def inflecting_uses(words: Sequence[str], counters: Array, lexicon: Lexicon) -> 
     return uses
 
 
+def completing_kana(word: str, lexicon: Lexicon) -> set[str]:
+    """The kana with which the word would go on into a recorded verb, adjective or adverb."""
+    following: set[str] = set()
+    for longer in lexicon.words.iterkeys(word):
+        if (
+            _ENDING.fullmatch(ending := longer[len(word) :])
+            and (found := lexicon.traits(longer)) & _COMPLETED
+        ):
+            following.update(_first_kana(ending, found))
+    return following
+
+
+def _first_kana(ending: str, found: int) -> str:
+    """How this ending of a word with these traits may begin, in any of the word's forms."""
+    if len(ending) > 1 or not found & _INFLECTS:
+        return ending[0]
+    if found & traits.GODAN:
+        return _GODAN_ROWS.get(ending, ending)
+    return "るてたらまれ" if found & traits.ICHIDAN else "いくかさけすそ"
+
+
 @lru_cache(maxsize=1)
 def _okurigana(lexicon: Lexicon) -> dict[str, list[int]]:
     following: dict[str, set[str]] = {}
     for kanji, kana in _INFLECTED.findall("\n".join(lexicon.headwords)):
         found = lexicon.traits(kanji + kana)
-        if found & traits.COMMON and found & (traits.VERB | traits.I_ADJECTIVE):
-            if len(kana) > 1:
-                endings = kana[0]
-            elif found & traits.GODAN:
-                endings = _GODAN_ROWS.get(kana, kana)
-            else:
-                endings = "るてたらまれ" if found & traits.ICHIDAN else "いくかさけすそ"
-            following.setdefault(kanji, set()).update(endings)
+        if found & traits.COMMON and found & _INFLECTS:
+            following.setdefault(kanji, set()).update(_first_kana(kana, found))
     # Particles follow nouns too, so they prove nothing.
     return {
         kanji: [at - cues.RIGHT for at in cues.right_columns(kana - set("がにのなとでは"))]

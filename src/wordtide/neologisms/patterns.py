@@ -1,11 +1,10 @@
-"""What a word's spelling alone gives away: a numeral, an affix, a likely reading."""
+"""What a word's spelling alone gives away: a numeral, a phrase, an affix, a verb's stem."""
 
 import re
-from functools import lru_cache
+from typing import NamedTuple
 
-from wordtide.languages.kana import KANJI, KATAKANA, hiragana
+from wordtide.languages.kana import KANJI, KATAKANA
 from wordtide.lexicon import Lexicon, traits
-from wordtide.lexicon.kanji import join_sino
 
 LONGEST_WORD = 16
 # The kana that end a verb's stem (not て, で, に: mostly particles), and those that may come first: 上がり.
@@ -37,16 +36,18 @@ SUFFIXES = (
 # Before or after a single kanji, only these leave no room for a word of its own.
 _PLAIN_BEFORE_ONE, _PLAIN_AFTER_ONE = "各同両御貴某該毎", "的氏達等頃毎"
 
-_KANJI = re.compile(f"[{KANJI}]")
-_HIRAGANA = re.compile("[ぁ-ゖ]")
 _PHRASE = re.compile(
     f"[{KANJI}{KATAKANA}](?:[はがをにのでへともやな]|.*[たるいすだかうぬね]$)|^(?:ある|そんな|この|その)|です|ます"
 )
-_PIECES = re.compile(f"[{KANJI}]+[ぁ-ゖ]*|[{KATAKANA}ぁ-ゖ]+|.")
 _STEM_ENDINGS = dict(zip("いきぎしちにびみり", "うくぐすつぬぶむる", strict=True))
-_MOSTLY_SINO = 100  # two kanji's percentages of on readings, added
-_SELDOM_SINO = 50
-_IN_NATIVE_WORDS = {"方": "かた", "活": "かつ", "的": "てき", "化": "か", "性": "せい"}
+
+
+class Affixation(NamedTuple):
+    affix: str  # one kanji on a recorded base, or ""
+    is_plain: bool
+
+
+_NO_AFFIX = Affixation("", False)
 
 
 def is_numeral(word: str, lexicon: Lexicon) -> bool:
@@ -67,17 +68,16 @@ def is_phrase(term: str) -> bool:
     return _PHRASE.search(term) is not None
 
 
-def affix_of(word: str, lexicon: Lexicon) -> tuple[str, bool]:
-    """The one-kanji affix on a recorded base ("非-" or "-化", else ""), and whether its sense is plain."""
+def affix_of(word: str, lexicon: Lexicon) -> Affixation:
     if len(word) == 2:
         if word[1] in _PLAIN_AFTER_ONE:
-            return f"-{word[1]}", True
-        return (f"{word[0]}-", True) if word[0] in _PLAIN_BEFORE_ONE else ("", False)
+            return Affixation(word[1], True)
+        return Affixation(word[0], True) if word[0] in _PLAIN_BEFORE_ONE else _NO_AFFIX
     if word[-1] in SUFFIXES and word[:-1] in lexicon:
-        return f"-{word[-1]}", word[-1] in PLAIN_SUFFIXES
+        return Affixation(word[-1], word[-1] in PLAIN_SUFFIXES)
     if word[0] in PREFIXES and word[1:] in lexicon:
-        return f"{word[0]}-", word[0] in PLAIN_PREFIXES
-    return "", False
+        return Affixation(word[0], word[0] in PLAIN_PREFIXES)
+    return _NO_AFFIX
 
 
 def verb_of_stem(stem: str, lexicon: Lexicon) -> str:
@@ -86,69 +86,3 @@ def verb_of_stem(stem: str, lexicon: Lexicon) -> str:
     if lexicon.traits(godan) & traits.GODAN:
         return godan
     return stem + "る" if lexicon.traits(stem + "る") & traits.ICHIDAN else ""
-
-
-def likely_reading(word: str, cut: int, lexicon: Lexicon) -> str:
-    """In hiragana, from the readings of the parts on either side of `cut`; "" if one is unknown."""
-    if not _KANJI.search(word):
-        return hiragana(word)
-    if recorded := lexicon.reading(word):
-        return recorded
-    if len(word) == 2 and all(map(_KANJI.match, word)):
-        return _two_kanji(word[0], word[0] if word[1] == "々" else word[1], lexicon)
-    if word[-1] == "る" and len(word) == 2:
-        return (stem := lexicon.reading(word[0])) and stem + "る"
-    if (
-        1 < cut < len(word) - 1
-        and (head := _recorded(word[:cut], lexicon))
-        and (tail := _recorded(word[cut:], lexicon))
-    ):
-        return head + tail
-    native = _HIRAGANA.search(word) is not None  # beside a verb's stem, as in 深掘り and 遊び方
-    parts = [
-        _alone(piece, lexicon, native) if _KANJI.fullmatch(piece) else _part(piece, lexicon)
-        for half in (word[:cut], word[cut:])
-        for piece in _pieces(half, lexicon)
-    ]
-    return "".join(parts) if all(parts) else ""
-
-
-@lru_cache(maxsize=1 << 15)
-def _recorded(part: str, lexicon: Lexicon) -> str:
-    return lexicon.reading(part)
-
-
-def _pieces(half: str, lexicon: Lexicon) -> list[str]:
-    return [half] if half in lexicon.words else _PIECES.findall(half)
-
-
-def _two_kanji(first: str, second: str, lexicon: Lexicon) -> str:
-    (on_first, first_share), (on_second, second_share) = (
-        lexicon.kanji.get(one, ("", 0)) for one in (first, second)
-    )
-    if on_first and on_second and first_share + second_share >= _MOSTLY_SINO:
-        return join_sino(on_first, on_second)
-    parts = _alone(first, lexicon, True), _alone(second, lexicon, True)
-    return "".join(parts) if all(parts) else ""
-
-
-def _alone(kanji: str, lexicon: Lexicon, native: bool) -> str:
-    """As an affix a kanji has its on reading, unless it seldom has one."""
-    on, share = lexicon.kanji.get(kanji, ("", 0))
-    if not native and share >= _SELDOM_SINO:
-        return on
-    if lexicon.traits(kanji + "い") & traits.I_ADJECTIVE and not lexicon.traits(kanji) & traits.COMMON:
-        return lexicon.reading(kanji + "い")[:-1]
-    return _IN_NATIVE_WORDS.get(kanji) or lexicon.reading(kanji) or on
-
-
-def _part(part: str, lexicon: Lexicon) -> str:
-    if not _KANJI.match(part[-1]) and len(part) > 1 and (verb := verb_of_stem(part, lexicon)):
-        reading = lexicon.reading(verb)[:-1]
-        return reading and (reading if len(verb) > len(part) else reading + part[-1])
-    if len(part) == 1 or part in lexicon.words:
-        return lexicon.reading(part) or ("" if _KANJI.search(part) else hiragana(part))
-    cut = next(
-        (at for at in range(len(part) - 1, 1, -1) if part[:at] in lexicon.words), min(2, len(part) - 1)
-    )
-    return likely_reading(part, cut, lexicon)

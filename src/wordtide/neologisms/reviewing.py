@@ -7,8 +7,8 @@ from wordtide.files import FilePath
 from wordtide.files.streams import ending_of
 from wordtide.languages import normalise
 from wordtide.lexicon import bundled_lexicon
-from wordtide.neologisms.kinds import shape_of, split_point
-from wordtide.neologisms.patterns import likely_reading
+from wordtide.neologisms.kinds import INFLECTIONS, shape_of, split_point
+from wordtide.neologisms.readings import likely_reading
 from wordtide.results import Table
 from wordtide.reviews import EXPORT_FORMATS, Decision, Reviews
 
@@ -26,7 +26,7 @@ def review(
 ) -> Table:
     """Undo the last decision or record new ones, and list all that hold, newest first."""
     verdicts = [
-        (word, verdict)
+        (normalise(word).text.strip(), verdict)
         for verdict, words in (("accept", accept), ("reject", reject), ("name", name))
         for word in words
     ]
@@ -34,23 +34,32 @@ def review(
         raise InputError(
             "A reading or a gloss belongs to one word. Give exactly one with --accept or --name."
         )
+    if not all(word for word, _ in verdicts):
+        raise InputError("A decision needs a word, and one of those given is empty.")
     with Reviews(reviews, create=bool(verdicts)) as stored:
         notes = []
         if undo:
             last = stored.undo()
             notes.append(f"Undid: {last.verdict} {last.word}." if last else "There was nothing to undo.")
         for word, verdict in verdicts:
-            word = normalise(word).text.strip()
             is_new = not (stored.decision(word) or stored.candidate(word))
-            guess = _likely_reading(word) if word and is_new and reading is None else reading
-            stored.decide(word, verdict, reading=guess, gloss=gloss, pos=pos)
+            guessed_reading, guessed_pos = _guesses(word) if is_new else (None, None)
+            stored.decide(
+                word,
+                verdict,
+                reading=guessed_reading if reading is None else reading,
+                gloss=gloss,
+                pos=guessed_pos if pos is None else pos,
+            )
         rows = [decision._asdict() for decision in reversed(stored.decisions())]
     return Table(Decision._fields, rows, {"reviews": str(reviews)}, "Decisions", notes, Decision._fields[:5])
 
 
-def _likely_reading(word: str) -> str:
+def _guesses(word: str) -> tuple[str, str]:
+    """The reading and the part of speech."""
     lexicon = bundled_lexicon()
-    return likely_reading(word, split_point(word, shape_of(word, lexicon), lexicon), lexicon)
+    shape = shape_of(word, lexicon)
+    return likely_reading(word, split_point(word, shape, lexicon), lexicon), INFLECTIONS.get(shape, "n")
 
 
 def export(reviews: FilePath, output: FilePath, *, format: str | None = None) -> Table:

@@ -1,33 +1,58 @@
 """The example sentences of each candidate."""
 
-from wordtide.neologisms.counting.script import SENTENCE_ENDS
+import numpy as np
+
+from wordtide.compiled import kernel
+from wordtide.neologisms.counting.hashing import Array
 from wordtide.neologisms.counting.usage import example_positions
 from wordtide.neologisms.survey import Survey
 
 _REACH = 180  # bytes on either side of where the word begins
-_STOPS = [stop.encode() for stop in SENTENCE_ENDS]
-_LONGEST_STOP = max(map(len, _STOPS))
+_LINE_FEED, _BANG, _QUERY = b"\n!?"
+_FULL_STOP = tuple("。".encode())
 
 
 def examples(found: Survey) -> list[list[str]]:
     """For each row, its different sentences, best first."""
     rows, positions = example_positions(found.marks)
-    sentences = [""] * len(rows)
-    for index, before, after in found.text.around(positions, _REACH + _LONGEST_STOP):
-        sentences[index] = _sentence(before, after)
+    sentences = np.empty(len(rows), object)
+    for indexes, text, offsets in found.text.by_shard(positions):
+        sentences[indexes] = _sentences(text, offsets)
     by_row: list[list[str]] = [[] for _ in found.words]
-    for row, sentence in zip(rows.tolist(), sentences, strict=True):
+    for row, sentence in zip(rows.tolist(), sentences.tolist(), strict=True):
         if sentence not in by_row[row]:
             by_row[row].append(sentence)
     return by_row
 
 
-def _sentence(before: bytes, after: bytes) -> str:
-    """With … wherever a long one is cut."""
-    after, closing = after[:_REACH], "…"
-    for stop in _STOPS:
-        before = before.rpartition(stop)[2]
-        if (at := after.find(stop)) >= 0:
-            after, closing = after[: at + len(stop)], ""
-    opening = "…" * (len(before) > _REACH)
-    return (opening + (before[-_REACH:] + after).decode(errors="ignore") + closing).strip()
+def _sentences(text: Array, offsets: Array) -> list[str]:
+    starts, openings = _edges(text, offsets, -1)
+    ends, closings = _edges(text, offsets, 1)
+    data = text.data
+    return [
+        (opening + str(data[start:end], "utf-8", "ignore") + closing).strip()
+        for opening, start, end, closing in zip(openings, starts, ends, closings, strict=True)
+    ]
+
+
+def _edges(text: Array, offsets: Array, step: int) -> tuple[list[int], list[str]]:
+    """On one side: where each sentence stops, and … if it is cut short there."""
+    edges, found = np.empty_like(offsets), np.empty(len(offsets), np.bool_)
+    _find_edges(text, offsets, step, edges, found)
+    return edges.tolist(), np.where(found, "", "…").tolist()
+
+
+@kernel(_nrt=False)
+def _find_edges(text: Array, offsets: Array, step: int, edges: Array, found: Array) -> None:
+    """Go from each offset to where a sentence begins, if that is within reach."""
+    for row in range(len(offsets)):
+        at = offsets[row] + (step > 0)
+        while True:
+            last = text[at - 1]  # before the first byte, the line feed that ends the shard
+            found[row] = last in (_LINE_FEED, _BANG, _QUERY) or (
+                last == _FULL_STOP[2] and text[at - 2] == _FULL_STOP[1] and text[at - 3] == _FULL_STOP[0]
+            )
+            if found[row] or (at - offsets[row]) * step >= _REACH:
+                break
+            at += step
+        edges[row] = at

@@ -10,12 +10,20 @@ from wordtide.languages.kana import KANJI, KATAKANA
 from wordtide.lexicon import Lexicon, load_lexicon, traits
 from wordtide.lexicon.clippings import LONGEST_CLIPPING, FullForms
 from wordtide.lexicon.loading import Paths, grammar_for
-from wordtide.lexicon.variants import variant_key
+from wordtide.lexicon.variants import search_keys
 from wordtide.neologisms.kinds import INFLECTING, is_possible, shape_of, split_point
-from wordtide.neologisms.patterns import affix_of, is_numeral, likely_reading, verb_of_stem
+from wordtide.neologisms.patterns import (
+    ENDS_STEM,
+    INSIDE_STEM,
+    LONGEST_WORD,
+    affix_of,
+    is_numeral,
+    verb_of_stem,
+)
+from wordtide.neologisms.readings import likely_reading
 
 _K, _A = f"[{KANJI}]", f"[{KATAKANA}]"
-_STEM = "[かがこさまやらわ]?[いきぎしじちびみりえけげせぜねべめれ]"
+_STEM = f"[{INSIDE_STEM}]?[{ENDS_STEM}]"
 _RUN = re.compile(f"{_K}+|[ァ-ヴ]{_A}*")
 _MIXED = re.compile(
     f"{_K}{{1,2}}{_STEM}(?:{_K}|{_A}{{2,}})(?!{_K})|{_K}{_A}{{2,}}(?!{_K})|{_A}{{2,}}{_K}(?!{_K})"
@@ -26,7 +34,7 @@ _ENDING = re.compile(
 _ADDRESS = re.compile(
     r"://[^\s、。「」()]+?(?=(?<=[a-zA-Z0-9])[ぁ-ゖ]|[\s、。「」()]|$)|@[^\s、。「」()ぁ-ゖ]{1,20}"
 )
-_LONGEST, _LONGEST_STEM = 16, 4
+_LONGEST_STEM = 4
 _LABELS = ("word", "variant", "compound", "affixation", "name", "numeral")
 
 
@@ -72,11 +80,7 @@ def _spans(text: str, lexicon: Lexicon, grammar: Lexicon) -> Iterator[tuple[str,
             if word in lexicon:
                 done = end
                 break
-            if (
-                len(word) < 2
-                or len(word) > _LONGEST
-                or not is_possible(word, shape_of(word, grammar), grammar)
-            ):
+            if not (2 <= len(word) <= LONGEST_WORD and is_possible(word, shape_of(word, grammar), grammar)):
                 continue
             tokens = _tokens(text, start, end)
             if tokens is not None and _holds_together(word, end - start, tokens, grammar):
@@ -94,7 +98,12 @@ def _possibilities(run: re.Match[str], text: str, grammar: Lexicon) -> Iterator[
         yield f"{word}{ending.lastgroup}", run.end() + 1
     # In 発災直後 it is 発災 that is new.
     heads = len(word) == 4 and not is_katakana and word not in grammar and word[2:] in grammar.words
-    if heads and word[:2] not in grammar and not affix_of(word[:3], grammar)[0] and word[1:] not in grammar:
+    if (
+        heads
+        and word[:2] not in grammar
+        and not affix_of(word[:3], grammar).affix
+        and word[1:] not in grammar
+    ):
         yield word[:2], run.start() + 2
     if not word.endswith("ッ"):  # a sound, before と
         yield word, run.end()
@@ -102,8 +111,8 @@ def _possibilities(run: re.Match[str], text: str, grammar: Lexicon) -> Iterator[
 
 def _tokens(text: str, start: int, end: int) -> list[Token] | None:
     """The morphemes that the span touches; None if one begins before it."""
-    first = max(0, start - _LONGEST)
-    window = tokenizer("ja").tokens(text[first : end + _LONGEST])
+    first = max(0, start - LONGEST_WORD)
+    window = tokenizer("ja").tokens(text[first : end + LONGEST_WORD])
     touched = [token for token in window if token.end > start - first and token.start < end - first]
     return touched if touched and touched[0].start == start - first else None
 
@@ -118,11 +127,8 @@ def _holds_together(word: str, length: int, tokens: list[Token], grammar: Lexico
         return False  # it belongs to the word before: コールマン|氏死去
     if any(token.pos.startswith(("副詞", "代名詞", "接続詞", "助")) for token in tokens):
         return False
-    nouns = [
-        not token.pos.startswith(("動詞", "形容詞")) or bool(verb_of_stem(token.surface, grammar))
-        for token in tokens
-    ]
-    return all(nouns) and not tokens[-1].pos.startswith(("動詞", "形容詞"))
+    inflected = [token for token in tokens if token.pos.startswith(("動詞", "形容詞"))]
+    return tokens[-1] not in inflected and all(verb_of_stem(token.surface, grammar) for token in inflected)
 
 
 def _described(word: str, tokens: list[Token], before: str, lexicon: Lexicon, grammar: Lexicon) -> Unrecorded:
@@ -133,7 +139,7 @@ def _described(word: str, tokens: list[Token], before: str, lexicon: Lexicon, gr
     plain |= (
         shape == "katakana" and len(word) > LONGEST_CLIPPING and bool(FullForms((), grammar).morphemes(word))
     )
-    key = variant_key(word)
+    key = search_keys(word)[-1]
     is_common_noun = key in grammar.words and not grammar.traits(key) & traits.PROPER
     respelled_name = shape.endswith("kanji") and key in grammar.names and not is_common_noun  # 髙松
     tests = {
@@ -141,7 +147,7 @@ def _described(word: str, tokens: list[Token], before: str, lexicon: Lexicon, gr
         "variant": bool(entries) and not respelled_name,
         "name": respelled_name
         or (shape not in INFLECTING and any(token.proper and len(token.surface) > 1 for token in tokens)),
-        "affixation": affix_of(word, grammar)[1] or (len(word) > 2 and bool(affix_of(word, grammar)[0])),
+        "affixation": bool(affix_of(word, grammar).affix),
         "compound": plain,
     }
     label = next((name for name, holds in tests.items() if holds), "word")

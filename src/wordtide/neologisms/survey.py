@@ -113,7 +113,7 @@ def survey(
         {other for word, others in spellings.items() if word not in lexicon for other in others} - {*words}
     )
     inflects = np.isin(found + [shape_of(word, grammar) for word in extra], INFLECTING)
-    usage = text.usage(words + extra, inflects, since)
+    usage = text.usage(words + extra, inflects, len(words), since)
     counts = dict(zip(words + extra, usage.counters[:, cues.COUNT].tolist(), strict=True))
     entries = {
         word: [(other, counts.get(other, 0)) for other in others] for word, others in spellings.items()

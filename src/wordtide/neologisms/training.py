@@ -1,5 +1,7 @@
 """`neologisms train`: learn what a word looks like from the words that a dictionary already has."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from wordtide.errors import InputError
@@ -50,6 +52,11 @@ def train(
     row = {name: model.meta[name] for name in ("words", "names", "others", "reviewed")}
     settings = {"model": str(output), "lexicon": recorded.title, "from_scratch": from_scratch, "seed": seed}
     notes = [f"Saved. Use it with: wordtide neologisms find INPUT --model {output}"]
+    if unused := len(verdicts) - row["reviewed"]:
+        notes.append(
+            f"{unused} of the {len(verdicts)} decisions taught nothing: their words are not among the "
+            "candidates of this text. Train on the text that they were found in."
+        )
     return Table(list(row), [row], settings, "Training examples", notes)
 
 
@@ -64,41 +71,44 @@ def learn(
     """Small parts of the text are surveyed too, to teach the model what little evidence is worth."""
     reviewed = {word: _CLASS_OF_VERDICT[verdict] for word, verdict in (verdicts or {}).items()}
     parts = [_examples(part, lexicon, min_count, reviewed, seed) for part in (text, *text.samples())]
-    words, _, whole = parts[0]
-    neither, word, name = np.bincount(whole, minlength=3).tolist()
+    whole = parts[0]
+    neither, word, name = np.bincount(whole.classes, minlength=3).tolist()
     if min(word, neither) < FEWEST_EXAMPLES:
         raise InputError(
             f"Too little to learn from: the text repeats {word} recorded words and {neither} other "
             f"candidates, and {FEWEST_EXAMPLES} of each are needed. Give more text or a larger lexicon."
         )
-    meta = {"words": word, "names": name, "others": neither, "reviewed": len(reviewed.keys() & set(words))}
-    title = f"{'adapted to' if start else 'trained on'} {text.size / 1e6:.0f} MB with {lexicon.title}"
-    words = [word for part in parts for word in part[0]]
+    meta = {
+        "title": f"{'adapted to' if start else 'trained on'} {text.size / 1e6:.0f} MB with {lexicon.title}",
+        "words": word,
+        "names": name,
+        "others": neither,
+        "reviewed": len(reviewed.keys() & set(whole.words)),
+    }
+    words = [word for part in parts for word in part.words]
     weights = np.array([_REVIEW_WEIGHT if word in reviewed else 1 for word in words], np.float32)
-    inputs, classes = (np.concatenate([part[at] for part in parts if part[0]]) for at in (1, 2))
-    return fit(
-        inputs,
-        classes,
-        folds_of(word_keys(words)),
-        weights,
-        {"title": title, **meta},
-        start=start,
-        seed=seed,
-    )
+    classes = np.concatenate([part.classes for part in parts])
+    features = np.concatenate([batch for part in parts for batch in part.batches])
+    del parts, whole  # or the features would be held twice while training
+    return fit(features, classes, folds_of(word_keys(words)), weights, meta, start=start, seed=seed)
+
+
+class _Examples(NamedTuple):
+    words: list[str]
+    batches: list[Array]  # of features
+    classes: Array
 
 
 def _examples(
     text: Text, lexicon: Lexicon, min_count: int | None, reviewed: dict[str, int], seed: int
-) -> tuple[list[str], Array, Array]:
+) -> _Examples:
     found = survey(text, lexicon, SHAPES, min_count or default_min_count(text.size), with_recorded=True)
-    if not found.words:
-        return [], np.zeros(0), np.zeros(0, np.int64)
-    found = found.select(np.argsort(found.words))  # so that the order of the files does not matter
-    if len(found.words) > _MOST_EXAMPLES:
-        luck = np.random.default_rng(seed).random(len(found.words)) - [
-            word in reviewed for word in found.words
-        ]
-        found = found.select(np.argsort(luck)[:_MOST_EXAMPLES])
+    rows = np.argsort(found.words)  # so that the order of the files does not matter
+    if len(rows) > _MOST_EXAMPLES:
+        is_reviewed = np.array([word in reviewed for word in found.words])[rows]
+        luck = np.random.default_rng(seed).random(len(rows)) - is_reviewed
+        rows = rows[np.argsort(luck)[:_MOST_EXAMPLES]]
+    found = found.select(rows)
 
     def recorded_as(word: str) -> int:
         is_name = word in found.grammar.names
@@ -107,8 +117,5 @@ def _examples(
         # Dictionaries hold countries and cities too, and the model should not take those for words.
         return NAME if lexicon.traits(word) & traits.PROPER and (is_name or len(word) > 2) else WORD
 
-    return (
-        found.words,
-        np.concatenate(list(feature_batches(found))),
-        np.array([reviewed.get(word, recorded_as(word)) for word in found.words]),
-    )
+    classes = np.array([reviewed.get(word, recorded_as(word)) for word in found.words], np.int64)
+    return _Examples(found.words, list(feature_batches(found)), classes)

@@ -67,7 +67,8 @@ def growth(found: Survey, since: int, background: Text | None) -> tuple[Array, A
         recent_bytes = sum(size for day, size in found.text.bytes_by_day.items() if day >= since)
         earlier_bytes = sum(found.text.bytes_by_day.values()) - recent_bytes
     if background is not None:
-        earlier += background.usage(found.words, np.isin(found.shapes, INFLECTING)).counters[:, cues.COUNT]
+        usage = background.usage(found.words, np.isin(found.shapes, INFLECTING), described=0)
+        earlier += usage.counters[:, cues.COUNT]
         earlier_bytes += background.size
     # One use in the two texts together, shared by their sizes, keeps the ratio finite and unbiased.
     prior = recent_bytes / (recent_bytes + earlier_bytes)

@@ -89,12 +89,14 @@ class Text:
             frequent += spell(_reopened(part.shard).text, counted.spans[tally.add(counted, threshold)])
         return tally, list(dict.fromkeys(frequent))
 
-    def usage(self, words: Sequence[str], inflects: Array, since: int = 0) -> Usage:
-        """The second pass. `since` is the first day that counts as recent."""
+    def usage(self, words: Sequence[str], inflects: Array, described: int, since: int = 0) -> Usage:
+        """The second pass. Words past the first `described` are only counted."""
         usage = Usage(len(words), self.size, self._last_shards, since)
         if not words:
             return usage
-        found = self._each(partial(_uses_in_shard, Targets.of(words, inflects)), "Reading contexts")
+        found = self._each(
+            partial(_uses_in_shard, Targets.of(words, inflects), described), "Reading contexts"
+        )
         for number, (part, uses) in enumerate(found):
             shard = _reopened(part.shard)
             first_bytes = shard.line_offsets[shard.documents["line"]]
@@ -104,16 +106,14 @@ class Text:
             usage.add(number, uses, part.first_byte + uses.offsets.astype(np.int64), sources, days)
         return usage
 
-    def around(self, positions: Array, reach: int) -> Iterator[tuple[int, bytes, bytes]]:
-        """For each byte position, in corpus order: its index, and the bytes within reach before and after."""
+    def by_shard(self, positions: Array) -> Iterator[tuple[Array, Array, Array]]:
+        """For each shard with some of these byte positions: their indexes, its text, and their offsets."""
         order = np.argsort(positions, kind="stable")
         edges = np.searchsorted(positions[order], [part.first_byte for part in self.parts] + [self.size])
         for part, first, last in zip(self.parts, edges, edges[1:], strict=False):
             if first < last:
-                indexes, data = order[first:last], _reopened(part.shard).text.data
-                offsets = positions[indexes] - part.first_byte
-                for index, at in zip(indexes.tolist(), offsets.tolist(), strict=True):
-                    yield index, data[max(0, at - reach) : at].tobytes(), data[at : at + reach].tobytes()
+                indexes = order[first:last]
+                yield indexes, _reopened(part.shard).text, positions[indexes] - part.first_byte
 
     def _each(self, function: Callable[[Shard], Result], description: str) -> Iterator[tuple[Part, Result]]:
         shards = [part.shard for part in self.parts]
@@ -144,5 +144,5 @@ def _tally_shard(shard: Shard) -> ShardTally:
     return tally_text(_reopened(shard).text)
 
 
-def _uses_in_shard(targets: Targets, shard: Shard) -> Uses:
-    return uses_in(_reopened(shard).text, targets)
+def _uses_in_shard(targets: Targets, described: int, shard: Shard) -> Uses:
+    return uses_in(_reopened(shard).text, targets, described)

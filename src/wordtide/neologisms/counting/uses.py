@@ -29,7 +29,8 @@ class Uses(NamedTuple):
     merits: Array  # as an example, from 0 to 22
 
 
-def uses_in(text: Array, targets: Targets) -> Uses:
+def uses_in(text: Array, targets: Targets, described: int) -> Uses:
+    """The rows from `described` on are only counted."""
     chars, scripts, offsets = script.decode(text)
     rows, starts, ends = occurrences(chars, scripts, targets)
     before, after = _spill(scripts, starts, -1), _spill(scripts, ends - 1, 1)
@@ -38,9 +39,10 @@ def uses_in(text: Array, targets: Targets) -> Uses:
         [after == 0, before == 0], [cues.TAIL_ONE + before - 1, cues.HEAD_ONE + after - 1], cues.INSIDE
     )
     titled = (before == 0) & _TITLE.take(chars[ends], mode="clip")
-    cells = [cues.cells(rows, bound, ~free), cues.cells(rows, cues.TITLED, titled)]
+    cells = [cues.cells(rows, np.where(free, cues.COUNT, bound)), cues.cells(rows, cues.TITLED, titled)]
 
-    rows, starts, ends = rows[free], starts[free], ends[free]
+    kept = np.flatnonzero(free & (rows < described))
+    rows, starts, ends = rows[kept], starts[kept], ends[kept]
     neighbours, shown = _neighbours(chars, scripts, rows, starts, ends)
     near_left, left, to_start = _side(chars, scripts, starts - 1, -1)
     near_right, right, to_end = _side(chars, scripts, ends, 1)
@@ -80,7 +82,6 @@ def _neighbours(
         | ((right_pair == cues.right_pair_column("とい")) & quoted)
     )
     counted = [
-        (cues.COUNT, ...),
         (cues.LEFT + np.where(left, HIDDEN + left, scripts[starts - 1]), ...),
         (cues.RIGHT + np.where(right, HIDDEN + right, scripts[ends]), ...),
         (cues.FRAME + (left - 1) * len(cues.AFTER) + right - 1, framed),
