@@ -8,7 +8,7 @@ from wordtide.files import FilePath, name_of
 from wordtide.loans import models
 from wordtide.loans.conll import Sentence, Span, read_conll
 from wordtide.loans.examples import choose_language, is_word_list, read_examples
-from wordtide.loans.labels import NONE
+from wordtide.loans.labels import NONE, language_label
 from wordtide.loans.spans import SpanModel
 from wordtide.loans.uyghur.model import UyghurModel
 from wordtide.loans.words import WordModel
@@ -34,7 +34,7 @@ def eval(
         words = [" ".join(each.sounds) if segments else each.word for each in examples]
         readings = loaded.read(words, [each.concept for each in examples])
         gold: Labelled = list(enumerate(each.label for each in examples))
-        guessed: Labelled = list(enumerate(each.origin.donor() for each in readings))
+        guessed: Labelled = list(enumerate(language_label(each.origin.donor()) for each in readings))
     else:
         gold, guessed = compare_spans(loaded, list(read_conll(data, encoding=encoding)))
     if all(label == NONE for _, label in gold):
