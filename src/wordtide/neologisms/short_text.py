@@ -5,13 +5,15 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from wordtide.files import Document
-from wordtide.languages import Token, normalise, tokenizer
+from wordtide.languages import normalise
 from wordtide.languages.kana import KANJI, KATAKANA
+from wordtide.languages.spelling import is_katakana
 from wordtide.lexicon import Lexicon, load_lexicon, traits
 from wordtide.lexicon.clippings import LONGEST_CLIPPING, FullForms
 from wordtide.lexicon.loading import Paths, grammar_for
 from wordtide.lexicon.variants import search_keys
 from wordtide.neologisms.kinds import INFLECTING, is_possible, shape_of, split_point
+from wordtide.neologisms.morphemes import Morpheme, morphemes_at
 from wordtide.neologisms.patterns import (
     ENDS_STEM,
     INSIDE_STEM,
@@ -63,14 +65,14 @@ def unrecorded(
     for number, document in enumerate(documents):
         clean = normalise(document.text)
         text = _ADDRESS.sub(lambda address: " " * len(address[0]), clean.text)
-        for word, start, end, tokens in _spans(text, recorded, grammar):
+        for word, start, end, parts in _spans(text, recorded, grammar):
             if word not in found:
-                found[word] = _described(word, tokens, text[max(0, start - 1) : start], recorded, grammar)
+                found[word] = _described(word, parts, text[max(0, start - 1) : start], recorded, grammar)
             found[word].uses.append(Use(number, *clean.span(start, end)))
     return sorted(found.values(), key=lambda one: (_LABELS.index(one.label), -len(one.uses)))
 
 
-def _spans(text: str, lexicon: Lexicon, grammar: Lexicon) -> Iterator[tuple[str, int, int, list[Token]]]:
+def _spans(text: str, lexicon: Lexicon, grammar: Lexicon) -> Iterator[tuple[str, int, int, list[Morpheme]]]:
     done = 0
     for run in _RUN.finditer(text):
         start = run.start()
@@ -82,10 +84,10 @@ def _spans(text: str, lexicon: Lexicon, grammar: Lexicon) -> Iterator[tuple[str,
                 break
             if not (2 <= len(word) <= LONGEST_WORD and is_possible(word, shape_of(word, grammar), grammar)):
                 continue
-            tokens = _tokens(text, start, end)
-            if tokens is not None and _holds_together(word, end - start, tokens, grammar):
+            parts = morphemes_at(text, start, end)
+            if parts and _holds_together(word, end - start, parts, grammar):
                 done = end
-                yield word, start, end, tokens
+                yield word, start, end, parts
                 break
 
 
@@ -93,63 +95,63 @@ def _possibilities(run: re.Match[str], text: str, grammar: Lexicon) -> Iterator[
     """The words that may begin with this run, longest first, each with its end."""
     if (mixed := _MIXED.match(text, run.start())) and shape_of(mixed[0], grammar) == "mixed":
         yield mixed[0], mixed.end()
-    word, is_katakana = run[0], "ァ" <= run[0][0] <= "ヴ"
-    if is_katakana and 2 <= len(word) <= _LONGEST_STEM and (ending := _ENDING.match(text, run.end())):
+    word, in_katakana = run[0], is_katakana(run[0])
+    if in_katakana and 2 <= len(word) <= _LONGEST_STEM and (ending := _ENDING.match(text, run.end())):
         yield f"{word}{ending.lastgroup}", run.end() + 1
-    # In 発災直後 it is 発災 that is new.
-    heads = len(word) == 4 and not is_katakana and word not in grammar and word[2:] in grammar.words
-    if (
-        heads
-        and word[:2] not in grammar
-        and not affix_of(word[:3], grammar).affix
-        and word[1:] not in grammar
-    ):
+    if len(word) == 4 and not in_katakana and _has_new_head(word, grammar):
         yield word[:2], run.start() + 2
     if not word.endswith("ッ"):  # a sound, before と
         yield word, run.end()
 
 
-def _tokens(text: str, start: int, end: int) -> list[Token] | None:
-    """The morphemes that the span touches; None if one begins before it."""
-    first = max(0, start - LONGEST_WORD)
-    window = tokenizer("ja").tokens(text[first : end + LONGEST_WORD])
-    touched = [token for token in window if token.end > start - first and token.start < end - first]
-    return touched if touched and touched[0].start == start - first else None
+def _has_new_head(word: str, grammar: Lexicon) -> bool:
+    """In 発災直後 it is 発災 that is new."""
+    if word[2:] not in grammar.words or any(part in grammar for part in (word[:2], word[1:], word)):
+        return False
+    return not affix_of(word[:3], grammar).affix
 
 
-def _holds_together(word: str, length: int, tokens: list[Token], grammar: Lexicon) -> bool:
+def _holds_together(word: str, length: int, parts: list[Morpheme], grammar: Lexicon) -> bool:
     shape = shape_of(word, grammar)
     if shape in INFLECTING or shape == "katakana":
         return True
-    if tokens[-1].end - tokens[0].start != length:
+    if sum(len(part.surface) for part in parts) != length:
         return False  # the last kanji opens a longer word: 今見|て, 手続|き
-    if tokens[0].pos.startswith("接尾辞") and len(word) > 2:
+    if parts[0].pos.startswith("接尾辞") and len(word) > 2:
         return False  # it belongs to the word before: コールマン|氏死去
-    if any(token.pos.startswith(("副詞", "代名詞", "接続詞", "助")) for token in tokens):
+    if any(part.pos.startswith(("副詞", "代名詞", "接続詞", "助")) for part in parts):
         return False
-    inflected = [token for token in tokens if token.pos.startswith(("動詞", "形容詞"))]
-    return tokens[-1] not in inflected and all(verb_of_stem(token.surface, grammar) for token in inflected)
+    inflected = [part for part in parts if part.pos.startswith(("動詞", "形容詞"))]
+    return parts[-1] not in inflected and all(verb_of_stem(part.surface, grammar) for part in inflected)
 
 
-def _described(word: str, tokens: list[Token], before: str, lexicon: Lexicon, grammar: Lexicon) -> Unrecorded:
-    shape = shape_of(word, grammar)
-    cut, entries = split_point(word, shape, grammar), lexicon.other_spellings(word)
-    plain = shape in ("three-kanji", "four-kanji", "long-compound") or word.endswith("方")
-    plain |= shape == "mixed" and "ァ" <= word[0] <= "ヴ"
-    plain |= (
-        shape == "katakana" and len(word) > LONGEST_CLIPPING and bool(FullForms((), grammar).morphemes(word))
-    )
-    key = search_keys(word)[-1]
-    is_common_noun = key in grammar.words and not grammar.traits(key) & traits.PROPER
-    respelled_name = shape.endswith("kanji") and key in grammar.names and not is_common_noun  # 髙松
+def _described(
+    word: str, parts: list[Morpheme], before: str, lexicon: Lexicon, grammar: Lexicon
+) -> Unrecorded:
+    shape, entry = shape_of(word, grammar), next(iter(lexicon.other_spellings(word)), "")
+    respelled_name = shape.endswith("kanji") and _is_name(search_keys(word)[-1], grammar)  # 髙松
+    holds_name = any("固有名詞" in part.pos and len(part.surface) > 1 for part in parts)
     tests = {
         "numeral": is_numeral("三" * before.isdigit() + word, grammar),  # any digit will do: 3|年目
-        "variant": bool(entries) and not respelled_name,
-        "name": respelled_name
-        or (shape not in INFLECTING and any(token.proper and len(token.surface) > 1 for token in tokens)),
-        "affixation": bool(affix_of(word, grammar).affix),
-        "compound": plain,
+        "variant": entry and not respelled_name,
+        "name": respelled_name or (holds_name and shape not in INFLECTING),
+        "affixation": affix_of(word, grammar).affix,
+        "compound": _is_plain_compound(word, shape, grammar),
     }
     label = next((name for name, holds in tests.items() if holds), "word")
-    reading = (entries and grammar.reading(entries[0])) or likely_reading(word, cut, grammar)
-    return Unrecorded(word, shape, label, reading, entries[0] if entries else "", [])
+    reading = grammar.reading(entry) or likely_reading(word, split_point(word, shape, grammar), grammar)
+    return Unrecorded(word, shape, label, reading, entry, [])
+
+
+def _is_name(word: str, grammar: Lexicon) -> bool:
+    is_common_noun = word in grammar.words and not grammar.traits(word) & traits.PROPER
+    return word in grammar.names and not is_common_noun
+
+
+def _is_plain_compound(word: str, shape: str, grammar: Lexicon) -> bool:
+    """Of a kind that writers put together freely, so that one use says nothing."""
+    if shape == "katakana":
+        return len(word) > LONGEST_CLIPPING and bool(FullForms((), grammar).morphemes(word))
+    if shape == "mixed" and is_katakana(word[0]):
+        return True
+    return shape in ("three-kanji", "four-kanji", "long-compound") or word.endswith("方")
