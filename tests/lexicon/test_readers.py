@@ -94,6 +94,7 @@ def test_jmdict_senses_inherit_parts_of_speech_and_keep_only_english(tmp_path):
             [Sense(("a", "b"), ("n",)), Sense(("c",), ("n", "vs"), ("abbr",))],
         ),
         ("(adv) (not) at all", [Sense(("(not) at all",), ("adv",))]),
+        ("(n,vs)\xa0paid\xa0work", [Sense(("paid work",), ("n", "vs"))]),
         ("(n) (a) few", [Sense(("(a) few",), ("n",))]),
         ("(int) (ksb:) (See 有難う) thanks", [Sense(("thanks",), ("int",), ("ksb",))]),
         (
@@ -114,6 +115,18 @@ def test_edict_senses(body, senses):
     assert list(next(parse_edict([f"語 [ご] /{body}/"], "f")).senses) == senses
 
 
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        ("発災\nform\n見出し語\n", ["発災", "form", "見出し語"]),
+        ("Word\n発災\nform\n", ["発災", "form"]),
+        ("番号,見出し語,読み\n1,発災,はっさい\n", ["発災"]),
+    ],
+)
+def test_a_list_loses_only_its_header(tmp_path, data, words):
+    assert [entry.forms[0] for entry in read_entries(saved(tmp_path, data))] == words
+
+
 def test_jmnedict_entries_are_names(tmp_path):
     xml = (
         '<!DOCTYPE JMnedict [<!ENTITY place "place name">]><JMnedict><entry><k_ele><keb>安藤</keb></k_ele>'
@@ -131,6 +144,8 @@ def test_jmnedict_entries_are_names(tmp_path):
         ("\n# nothing\n", "empty"),
         ("word,reading\n", "empty"),
         (EDICT + "broken line\n", "line 5: expected an EDICT entry"),
+        ('word,reading\n"発災\n混焼",\n', "line 2: the word .* has a line break"),
+        ("1,発災\n2,混焼\n", "first column holds numbers"),
         (JMDICT[:-30], "broken XML"),
         ("<html></html>", "expected <JMdict>"),
         ('<!DOCTYPE JMdict [<!ENTITY a "x"><!ENTITY b "&a;&a;">]><JMdict>&b;</JMdict>', "without bound"),

@@ -185,6 +185,9 @@ def test_ngram_counts(tmp_path):
     (tmp_path / "2gms/2gm-0001").write_text("no count here\n")
     with pytest.raises(InputError, match="line 1: expected tokens, a tab and a count"):
         neologisms.find(tmp_path, workers=1)
+    (tmp_path / "2gms/2gm-0001").write_text("in English\t12\n")
+    with pytest.raises(InputError, match="no n-gram is a word in kanji or katakana"):
+        neologisms.find(tmp_path / "2gms/2gm-0001")
 
 
 @pytest.mark.parametrize(

@@ -36,7 +36,7 @@ def parse_edict(lines: Iterable[str], name: str) -> Iterator[Entry]:
     for number, line in enumerate(lines, 1):
         if not line.strip() or line.startswith("#"):
             continue
-        match = LINE.match(line)
+        match = LINE.match(line.replace("\xa0", " "))  # as pasted from a web page
         if match is None:
             raise InputError(
                 f"{name}, line {number}: expected an EDICT entry, 'WORD [READING] /gloss/', "

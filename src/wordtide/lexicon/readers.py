@@ -1,13 +1,12 @@
 """Open a dictionary file, telling its format from its first line."""
 
-import io
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 from wordtide.errors import InputError
 from wordtide.files import FilePath, Row, read_lines, read_table
-from wordtide.files.streams import buffered, ending_of
+from wordtide.files.streams import ending_of
 from wordtide.files.tables import TABLE_ENDINGS, Columns
 from wordtide.languages import normalise
 from wordtide.lexicon import edict
@@ -15,8 +14,10 @@ from wordtide.lexicon.entries import Entry
 from wordtide.lexicon.jmdict import parse_jmdict
 
 _CREATED = re.compile(r"(?:/Created|JM(?:ne)?dict created): (\d{4}-\d\d-\d\d)")
-_WORD, _READING = ("word", "headword", "form"), ("reading", "kana")
+_WORD = ("word", "headword", "form", "見出し語")
+_READING = ("reading", "kana", "読み")
 _KANA = re.compile("[ぁ-ゖァ-ヺー]+")
+_DELIMITER = re.compile("[\t,;]")
 _HEADER_LINES = 2000  # JMdict states its date after a DTD of some 600 lines
 
 
@@ -38,10 +39,7 @@ def read_entries(path: FilePath, *, encoding: str | None = None) -> Iterator[Ent
     elif edict.LINE.match(first) and first.rstrip().endswith("/"):
         yield from edict.parse_edict(chain(skipped, [first], lines), str(path))
     else:
-        # From the lines in hand, because a pipe cannot be opened again.
-        text = buffered(io.BytesIO("\n".join(chain(skipped, [first], lines)).encode()))
-        table = Columns(str(path), [_WORD], [_READING], need_header=False)
-        yield from _listed_words(table.read(text, "", "utf-8"), path)
+        yield from _listed_words(_list_rows(chain(skipped, [first], lines), first, path), path)
 
 
 def release_date(path: FilePath, *, encoding: str | None = None) -> str:
@@ -52,16 +50,30 @@ def release_date(path: FilePath, *, encoding: str | None = None) -> str:
     return ""
 
 
+def _list_rows(lines: Iterator[str], first: str, path: FilePath) -> Iterator[Row]:
+    """From the lines in hand, because a pipe cannot be opened again."""
+    head = list(islice(lines, _HEADER_LINES))
+    if not any(map(_DELIMITER.search, head)) and first.strip(' "').lower() not in _WORD:
+        head.insert(0, _WORD[0])  # or a later word such as "form" would pass for a header, under a title
+    return Columns(str(path), [_WORD], [_READING], need_header=False).from_lines(chain(head, lines), "")
+
+
 def _listed_words(rows: Iterable[Row], path: FilePath) -> Iterator[Entry]:
     """One word a line; or a table's `word` column, or else its first, with any `reading` beside it."""
-    any_word = False
+    words = numbers = 0
     for row in rows:
         word, reading = normalise(row["word"]).text.strip(), normalise(row["reading"]).text
+        if "\n" in word:
+            raise InputError(
+                f"{path}, line {row.line}: the word {word[:20]!r} has a line break. Give one word a row."
+            )
         if word and not word.startswith("#"):
-            any_word = True
+            words, numbers = words + 1, numbers + word.isdecimal()
             yield Entry((word,), (reading,) if _KANA.fullmatch(reading) else ())
-    if not any_word:
+    if not words:
         raise _empty(path)
+    if 2 * numbers > words:
+        raise InputError(f"{path}: the first column holds numbers. Head the column of words with 'word'.")
 
 
 def _empty(path: FilePath) -> InputError:

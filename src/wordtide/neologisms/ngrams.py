@@ -59,14 +59,19 @@ def count_ngrams(
     for counted in track(results, "Reading n-grams", len(paths)):
         for column, counts in counted.items():
             totals[column].update(counts)
+    if not totals:
+        raise InputError(
+            f"{paths[0]}: no n-gram is a word in kanji or katakana, alone or with particles. "
+            "Give counts of Japanese tokens with spaces between them, such as 'の 発災 を<TAB>42'."
+        )
     # A frame's count is a floor for the word's own, should its shorter n-grams not be given.
     framed: Counter[str] = Counter()
     for column, counts in totals.items():
         if column >= cues.FRAME:
             framed.update(counts)
     totals[cues.COUNT] |= framed
-    words = sorted(word for word, count in totals[cues.COUNT].items() if count >= min_count and len(word) > 1)
-    words = words if listed is None else list(listed)
+    frequent = (word for word, count in totals[cues.COUNT].items() if count >= min_count and len(word) > 1)
+    words = sorted(frequent) if listed is None else list(listed)
     rows = {word: row for row, word in enumerate(words)}
     counters = np.zeros((len(words), cues.COUNTERS), np.uint32)
     for column, counts in totals.items():
