@@ -57,7 +57,8 @@ def main(data, limit=None):
         print(f"one word: {measure([*WORDTIDE, 'loans', 'classify', word]).seconds:.2f} s", flush=True)
         runs = {"tokens": [], "stems": ["--by", "stem"], "tokens as TSV": ["--format", "tsv"]}
         costs = {
-            name: measure([*WORDTIDE, "loans", "tag", text, *more], one_thread) for name, more in runs.items()
+            name: measure([*WORDTIDE, "loans", "tag", text, *more], env=one_thread)
+            for name, more in runs.items()
         }
     seconds, searching = paper_seconds(Path(data), sentences)
     print(

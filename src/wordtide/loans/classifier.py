@@ -16,7 +16,7 @@ from wordtide.sounds.search import Matches
 from wordtide.tagging.tagger import softmax
 
 LEARNED = 0.95  # the probability given to a training word's own label
-_WORDS_AT_ONCE = 2000  # a word's features take several kilobytes
+_WORDS_AT_ONCE = 4000  # a word's features take several kilobytes
 _LONGEST_COUNTED = 30
 Floats = NDArray[np.float64]
 

@@ -6,6 +6,7 @@ after a consonant (sen'et); before any other vowel that starts a syllable the ha
 
 import re
 import unicodedata
+from functools import lru_cache
 
 VOWELS = "aeéiouöü"
 LETTERS = VOWELS + "bptjçxdrzžsşğfqkgŋlmnhwy"
@@ -49,6 +50,7 @@ _IMPLIED_HAMZA = re.compile(rf"(?<![^\s{VOWELS}-])(?=[{VOWELS}])")
 _UYGHUR = re.compile(f"[{LETTERS}' -]+")
 
 
+@lru_cache(maxsize=1 << 17)  # stems and parts of speech both start from it
 def spell(word: str) -> str:
     """The same spelling for a word in any of the scripts. Letters that Uyghur lacks are left as they are."""
     if not _PLAIN_ARABIC.fullmatch(word):

@@ -8,16 +8,16 @@ hashes with counts, so that the model holds no word list.
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any, NamedTuple, Self
 from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 
-from wordtide.languages.uyghur.script import VOWELS, bare
+from wordtide.languages.uyghur.script import LETTERS, VOWELS, bare
 from wordtide.languages.uyghur.suffixes import LONGEST_ENDING, endings_of, stems_before, word_classes
 from wordtide.models import pack_strings, unpack_strings
 
@@ -30,7 +30,9 @@ PLAUSIBLE = 0.02  # of the best reading's weight
 _LOOKS_INFLECTED = re.compile("(l[aei]r|(?<![lç])i|i[mŋ](iz)?|niŋ|[dt]in|i[dğg][ae]|[ğgqk][aei]n)$")
 _VERB_FORMS = ("ğan", "gen", "qan", "ken", "idiğan", "ydiğan", "maq", "mek")
 _N_AND_G = re.compile("ŋ(?=[eüi])")  # Latin n'g, typed without its apostrophe
-_LAST_HARMONIC = re.compile("[aoueöü](?=[^aoueöü]*$)")
+_FINAL_SOUNDS = dict.fromkeys(VOWELS, "u") | dict.fromkeys("ae", "a") | dict.fromkeys("ptçxsşfqkbdgğh", "t")
+_HARMONY = dict.fromkeys("aou", "a") | dict.fromkeys("eöü", "e")
+_NEUTRAL = "".join(letter for letter in f"{LETTERS}' -" if letter not in _HARMONY)
 
 
 class Analysis(NamedTuple):
@@ -41,29 +43,27 @@ class Analysis(NamedTuple):
     known: bool  # the stem was seen in the text that the model learned from
 
 
-def _key(stem: str, verb: bool) -> int:
-    return crc32(bare(stem).encode(), verb)
+def _key(bare_stem: str, verb: bool) -> int:
+    return crc32(bare_stem.encode(), verb)
 
 
-def _splits(form: str) -> Iterator[tuple[str, str, tuple[bool, ...], str]]:
+def _splits(form: str) -> list[tuple[str, str, tuple[bool, ...], str]]:
     """(stem, ending, whether it may be a verb or not, change) for each reading that the grammar allows."""
-    for ending, classes in endings_of(form):
-        for stem, change in stems_before(form[: -len(ending)].rstrip("'"), ending):
-            yield stem, ending, classes, change
-    for joined in _N_AND_G.finditer(form, max(len(form) - LONGEST_ENDING, 1)):
+    splits = [
+        (stem, ending, classes, change)
+        for ending, classes in endings_of(form)
+        for stem, change in stems_before(form[: -len(ending)].rstrip("'"), ending)
+    ]
+    for joined in _N_AND_G.finditer(form, max(len(form) - LONGEST_ENDING, 1)) if "ŋ" in form else ():
         ending = "g" + form[joined.end() :]
-        yield form[: joined.start()] + "n", ending, word_classes(ending), ""
-    yield form, "", (False, True), ""
+        splits.append((form[: joined.start()] + "n", ending, word_classes(ending), ""))
+    return [*splits, (form, "", (False, True), "")]
 
 
-@lru_cache(maxsize=1 << 17)
 def _context(stem: str, verb: bool) -> str:
     """What an ending depends on: word class, the stem's last sound and its harmony."""
-    last = stem[-1]
-    sound = "a" if last in "ae" else "u" if last in VOWELS else "t" if last in "ptçxsşfqkbdgğh" else "d"
-    vowel = _LAST_HARMONIC.search(stem)
-    harmony = "-" if vowel is None else "a" if vowel[0] in "aou" else "e"
-    return f"{'NV'[verb]}{'y' if stem.endswith('ye') else sound}{harmony}"
+    sound = "y" if stem.endswith("ye") else _FINAL_SOUNDS.get(stem[-1], "d")
+    return "NV"[verb] + sound + _HARMONY.get(stem.rstrip(_NEUTRAL)[-1:], "-")
 
 
 @cache
@@ -88,21 +88,24 @@ class Stemmer:
         """
         found = []
         least = 0.0
+        forms, endings, is_bare = self.forms, self.endings, bare(form) == form
         for stem, ending, classes, change in _splits(form):
-            plain = bare(stem)
+            plain = stem if is_bare else bare(stem)
+            headword = not ending and uninflected > 1
             for verb in classes:
-                seen = self.forms.get(crc32(plain.encode(), verb), 0.0)
-                if not verb and plain in nouns and len(stem) > 2:
-                    seen += VOUCHED
-                headword = uninflected > 1 and not ending
-                if verb and len(ending) < 3 and (headword or not seen):
+                seen = forms.get(crc32(plain.encode(), verb), 0.0)
+                if not verb:
+                    if plain in nouns and len(stem) > 2:
+                        seen += VOUCHED
+                elif len(ending) < 3 and (headword or not seen):
                     continue  # too little sign of a verb
-                weight = seen or _new_stem(len(stem), verb) * self.endings.get(stem[-2:], 0.03)
+                weight = seen or _new_stem(len(stem), verb) * endings.get(stem[-2:], 0.03)
                 if weight < least and not headword:
                     continue
-                share = self.endings.get(f"{_context(stem, verb)} {change} {ending}")
+                share = endings.get(f"{_context(stem, verb)} {change} {ending}")
                 weight *= (share or _unseen_ending(ending, change)) * (uninflected if headword else 1)
-                least = max(least, PLAUSIBLE * weight)
+                if PLAUSIBLE * weight > least:
+                    least = PLAUSIBLE * weight
                 found.append((weight, stem, ending, verb, seen > 0, headword))
         total = sum(reading[0] for reading in found)
         if total == 0:
@@ -113,11 +116,11 @@ class Stemmer:
             if weight >= least or headword
         ]
 
-    def form_count(self, stem: str, verb: bool = False) -> float:
-        return self.forms.get(_key(stem, verb), 0.0)
+    def form_count(self, bare_stem: str, verb: bool = False) -> float:
+        return self.forms.get(_key(bare_stem, verb), 0.0)
 
-    def token_count(self, stem: str) -> float:
-        return self.tokens.get(_key(stem, False), 0.0)
+    def token_count(self, bare_stem: str) -> float:
+        return self.tokens.get(_key(bare_stem, False), 0.0)
 
     def arrays(self) -> dict[str, NDArray[Any]]:
         keys = sorted(self.forms)
@@ -178,7 +181,9 @@ def learn_stems(
     prior = np.array([_new_stem(len(stem), verb) + 10 * ((stem, verb) in lemmas) for stem, verb in stems])
     trust = np.array([3.0 if key in lemmas else _trust(*key, counts) for key in stems])
     context_of = np.unique([name[:3] for name in endings], return_inverse=True)[1]
-    floor = np.array([_unseen_ending(*name.split(" ")[:0:-1]) for name in endings])
+    floor = np.array(
+        [_unseen_ending(ending, change) for _, change, ending in (name.split(" ") for name in endings)]
+    )
     share = np.array([0.3 if name.endswith(" ") and name[0] == "N" else 0.01 for name in endings])
     belief = 1 / np.bincount(form_of)[form_of]
     for done in range(rounds):
@@ -196,8 +201,8 @@ def learn_stems(
     )
     for (stem, verb), weight, count in totals:
         if weight >= math.log(2.5):
-            forms[_key(stem, verb)] += weight
-            occurrences[_key(stem, verb)] += count
+            forms[_key(bare(stem), verb)] += weight
+            occurrences[_key(bare(stem), verb)] += count
             finals[stem[-2:]] += not verb
     kept = {
         name: float(value) for name, value, low in zip(endings, share, floor, strict=True) if value > 2 * low

@@ -1,7 +1,6 @@
 """Uyghur inflection and derivation: which endings exist, and how a stem changes before them."""
 
 import re
-from collections.abc import Iterator
 from functools import lru_cache
 
 from wordtide.languages.uyghur.script import LETTERS, VOWELS
@@ -71,26 +70,28 @@ def split_ending(ending: str, verb: bool) -> tuple[str, ...]:
     return tuple(filter(None, found.groups() if found else [ending]))
 
 
-def stems_before(written: str, ending: str) -> Iterator[tuple[str, str]]:
+def stems_before(written: str, ending: str) -> list[tuple[str, str]]:
     """Each stem that could be written so before this ending, with the name of its change."""
-    yield written, ""
+    stems = [(written, "")]
     if len(written) < 2 or not ending:
-        return
-    head, before, last = written[:-2], written[-2], written[-1]
+        return stems
+    last = written[-1]
     if last in "ié":  # bala, balisi; de, dédi
-        if ending[0] in VOWELS or ((len(ending) == 1 or ending[1] not in VOWELS) and last == "i"):
-            return  # only the vowel of an open syllable is raised
-        yield head + before + "a", "raised"
-        yield head + before + "e", "raised"
+        # Only the vowel of an open syllable is raised.
+        if ending[0] not in VOWELS and (last == "é" or (len(ending) > 1 and ending[1] in VOWELS)):
+            stems += (written[:-1] + "a", "raised"), (written[:-1] + "e", "raised")
     elif ending[0] in VOWELS and last not in VOWELS:
-        if before == ("é" if _ONE_SYLLABLE.fullmatch(written) else "i"):  # baş, béşi; mektep, mektipi
-            yield head + "a" + last, "raised"
-            yield head + "e" + last, "raised"
+        head, before = written[:-2], written[-2]
+        if before in "ié" and (before == "é") == bool(_ONE_SYLLABLE.fullmatch(written)):
+            stems += (
+                (head + "a" + last, "raised"),
+                (head + "e" + last, "raised"),
+            )  # baş, béşi; mektep, mektipi
         elif before == last:  # heq, heqqi
-            yield written[:-1], "doubled"
+            stems.append((written[:-1], "doubled"))
         elif before not in VOWELS:  # pikir, pikri
-            for vowel in "iuüe":
-                yield head + before + vowel + last, "dropped"
+            stems += [(head + before + vowel + last, "dropped") for vowel in "iuüe"]
+    return stems
 
 
 @lru_cache(maxsize=1 << 16)

@@ -33,7 +33,7 @@ _REMEMBERED_WORDS = 400_000
 
 
 def usage_evidence(stemmer: Stemmer, stems: Sequence[str]) -> Floats:
-    """How the stem is used in running text, and whether a commoner word lies within it."""
+    """How each bare stem is used in running text, and whether a commoner word lies within it."""
     rows, count = [], stemmer.form_count
     for stem in stems:
         made_from = [count(base) for base in bases(stem, False)]
@@ -118,7 +118,7 @@ class Reader:
     def _as_derivative(self, made_from: Sequence[str]) -> Origin | None:
         """Tries the words that a stem could be made from, first the one that running text uses most."""
         attested = [
-            (self.stemmer.form_count(base) + VOUCHED * (bare(base) in self.etymologies), base)
+            (self.stemmer.form_count(bare(base)) + VOUCHED * (bare(base) in self.etymologies), base)
             for base in made_from
         ]
         for uses, base in sorted(attested, reverse=True):
