@@ -38,15 +38,25 @@ class Origin:
 
 
 def plain_glosses(sense: Sense) -> list[str]:
-    plain = (_ASIDE.sub("", _ASIDE.sub("", gloss)).strip(" -").removeprefix("to ") for gloss in sense.glosses)
-    return list(dict.fromkeys(filter(None, plain)))
+    return list(dict.fromkeys(filter(None, map(_plain, sense.glosses))))
+
+
+def _plain(gloss: str) -> str:
+    if "(" in gloss:
+        gloss = _ASIDE.sub("", _ASIDE.sub("", gloss))  # an aside may hold another
+    return gloss.strip(" -").removeprefix("to ")
 
 
 def same_word(left: str, right: str) -> bool:
     """Alike but for case, spacing or an ending: "skin ship" and "skinship", "sport" and "sports"."""
-    left, right = (re.sub(r"[\W_]", "", word.lower()) for word in (left, right))
+    left, right = _letters(left), _letters(right)
     shared = Prefix.similarity(left, right)
-    return shared >= min(3, len(left)) and all(word[shared:] in _ENDINGS for word in (left, right))
+    return shared >= min(3, len(left)) and left[shared:] in _ENDINGS and right[shared:] in _ENDINGS
+
+
+def _letters(word: str) -> str:
+    word = word.lower()
+    return word if word.isalnum() else "".join(filter(str.isalnum, word))
 
 
 def loanword_origins(entries: Iterable[Entry]) -> dict[str, list[Origin]]:

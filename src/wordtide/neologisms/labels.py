@@ -100,8 +100,12 @@ def _completed(found: Survey, counts: Array) -> Array:
     columns = cues.right_columns(_COMPLETING)
     completed: Array = 2 * found.counters[:, list(columns)].sum(axis=1) > counts
     for row in np.flatnonzero(completed).tolist():
-        own = columns & cues.right_columns(completing_kana(found.words[row], found.grammar))
-        completed[row] = bool(own) and 2 * found.counters[row, list(own)].sum() > counts[row]
+        word = found.words[row]
+        kana = completing_kana(word, found.grammar)
+        # Many a noun makes a recorded adverb with a particle: 今月中|に.
+        is_bound = bool(kana - set("にと")) or word.endswith("ッ")
+        own = list(columns & cues.right_columns(kana))
+        completed[row] = is_bound and 2 * found.counters[row, own].sum() > counts[row]
     return completed
 
 
@@ -115,7 +119,6 @@ def _fragments(found: Survey, counts: Array) -> Array:
     )
     polite = counters[:, [cues.left_column("お"), cues.left_column("ご")]].sum(axis=1) >= _MOSTLY * counts
     bound = counters[:, cues.LEFT + KATAKANA] >= _NEARLY_ALWAYS * counts  # ケイ|酸塩
-    result: Array = (inflected | cut_short | polite | bound | _completed(found, counts)) & ~np.isin(
-        found.shapes, INFLECTING
-    )
+    signs = inflected | cut_short | polite | bound | _completed(found, counts)
+    result: Array = signs & ~np.isin(found.shapes, INFLECTING)
     return result

@@ -108,6 +108,7 @@ def survey(
     else:
         pairs = [(word, shape_of(word, grammar)) for word in listed]
     words, found = [word for word, _ in pairs], [shape for _, shape in pairs]
+    # Recorded spellings of the candidates are counted too, for each candidate's share of the uses.
     spellings = {word: others for word in words if (others := lexicon.other_spellings(word))}
     extra = sorted(
         {other for word, others in spellings.items() if word not in lexicon for other in others} - {*words}
