@@ -31,6 +31,26 @@ def test_negation_tense_and_respect_carry_over(source, expected):
 
 
 @pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("中宮、御簾を上げさせ給ふ。", "お上げになる"),
+        ("童に文を書かせ給ふ。", "書かせ"),
+        ("天は人の上に人を造らず人の下に人を造らずと言へり。", "造らず人"),
+        ("いかでこの山を越えばやと思へども、足痛くてえ歩まず。", "めない"),
+        ("われは酒を飲まず、肉を食はず。", "飲ま"),
+        ("京には見えぬ鳥なれば、人々あやしがる。", "人々"),
+    ],
+)
+def test_rules_mend_what_the_search_gets_wrong(source, expected):
+    assert expected in translated(source)
+
+
+def test_a_past_ending_is_not_doubled():
+    line = "今は昔、竹取の翁といふものありけり。野山にまじりて竹を取りつつ、よろづのことに使ひけり。"
+    assert "のであったのであった" not in translated(line, period="genji")
+
+
+@pytest.mark.parametrize(
     "spelt",
     [
         "國の人々、いよ／＼こゝろ細く思ひけり。",

@@ -5,26 +5,27 @@ from itertools import pairwise
 
 import numpy as np
 
-from wordtide.classical.phrasal.arrays import Floats, Ints
-from wordtide.classical.phrasal.graphs import Graph, backward, forward, posteriors
+from wordtide.classical.phrasal.arrays import Doubles, Ints
+from wordtide.classical.phrasal.graphs import Graph, backward, forward
 
 _MOST = 3
 _LEAST_POSTERIOR = 0.02
 
 
 def alternatives(
-    graph: Graph, scores: Floats, path: Ints, texts: Callable[[int], Sequence[str]], cuts: Sequence[int]
+    graph: Graph, chances: Doubles, path: Ints, texts: Callable[[int], Sequence[str]], cuts: Sequence[int]
 ) -> list[list[str]]:
     """For each phrase, the likeliest texts that replace it and leave the other phrases as `path` has them.
 
-    `texts` gives an option's text for each of its source words. Phrases lie between `cuts`.
+    `chances` are the arcs' posteriors. `texts` gives an option's text for each of its source words.
+    Phrases lie between `cuts`.
     """
     options, starts = graph.options.tolist(), graph.positions[graph.tails].tolist()
     chosen = [text for arc in path.tolist() for text in texts(options[arc])]
     phrase_of = np.repeat(np.arange(len(cuts) - 1), np.diff(cuts)).tolist()
     seen = set(enumerate("".join(chosen[first:last]).strip("、。") for first, last in pairwise(cuts)))
     found: list[list[str]] = [[] for _ in cuts[1:]]
-    for detour in _detours(graph, scores, path):
+    for detour in _detours(graph, chances, path):
         changed = {
             at: text
             for arc in detour
@@ -40,14 +41,13 @@ def alternatives(
     return found
 
 
-def _detours(graph: Graph, scores: Floats, path: Ints) -> Iterator[list[int]]:
+def _detours(graph: Graph, chances: Doubles, path: Ints) -> Iterator[list[int]]:
     """Runs of arcs that leave `path` and come back to it, the likeliest first."""
-    chances = posteriors(graph, scores)
     costs = (np.log(chances + 1e-12) - 1).astype(np.float32)
-    costs[path] = chances[path] = 0
+    costs[path] = 0
     entering, leaving = forward(graph, costs).arcs.tolist(), backward(graph, costs).arcs.tolist()
     tails, heads = graph.tails.tolist(), graph.heads.tolist()
-    on_path, visited = {0, *graph.heads[path].tolist()}, set()
+    on_path, visited = {0, *graph.heads[path].tolist()}, set(path.tolist())
     likely = np.flatnonzero(chances > _LEAST_POSTERIOR)
     for arc in likely[np.argsort(-chances[likely])].tolist():
         if arc not in visited:

@@ -10,14 +10,17 @@ import numpy as np
 
 from wordtide.classical.alternatives import alternatives
 from wordtide.classical.modern import full_width, modernised
+from wordtide.classical.phrasal.arrays import Floats, Ints
 from wordtide.classical.phrasal.consensus import with_consensus
-from wordtide.classical.phrasal.graphs import Graph, best_path
+from wordtide.classical.phrasal.graphs import Graph, best_path, posteriors
 from wordtide.classical.phrasal.lattice import Lattice, Searcher
 from wordtide.classical.phrasal.system import System
-from wordtide.classical.phrasal.units import COLUMN, weight_vector
+from wordtide.classical.phrasal.units import COLUMN, GUARD, weight_vector
+from wordtide.classical.slips import needless_changes, slips
 from wordtide.languages.classical_japanese.spelling import has_kanji
 from wordtide.languages.classical_japanese.words import Analysis, Word
 
+_FINE, _MOST_TRIES = np.float32(4), 30  # for an arc with a slip
 _OPENING = frozenset("「『(〈《【〔")
 
 
@@ -33,7 +36,7 @@ class Phrase:
     end: int
     target: str
     words: int = 1
-    log_probability: float = 0.0  # of the target, by the network
+    log_probability: float = 0.0  # of the target: by the network, and among the paths searched
     unknown: list[Unknown] = field(default_factory=list)
     alternatives: list[str] = field(default_factory=list)
 
@@ -74,6 +77,7 @@ class _Reader:
     def __init__(self, system: System, lattice: Lattice, weights: Mapping[str, float]) -> None:
         self.system, self.lattice = system, lattice
         self.weights, self.consensus = weight_vector(weights), weights.get("consensus", 0)
+        self.keeps_kanji = weights["kanji_lost"] <= GUARD
         # An option's text for each of its source words.
         self.texts = cache(
             lambda option: ["".join(map(full_width, unit)) for unit in lattice.written(option)]
@@ -83,12 +87,13 @@ class _Reader:
         features = self.lattice.arc_features(graph)
         scores = features @ self.weights
         word_counts = features[:, COLUMN["words"]]
-        path = best_path(
-            graph, with_consensus(graph, self.lattice.options, scores, word_counts, self.consensus)
-        )
-        written = [text for option in graph.options[path].tolist() for text in self.texts(option)]
+        agreed = with_consensus(graph, self.lattice.options, scores, word_counts, self.consensus)
+        path = self._careful_path(graph, agreed, analysis.words)
+        written = self._written(graph, path)
         lengths = graph.positions[graph.heads[path]] - graph.positions[graph.tails[path]]
-        logs = np.repeat(features[path, COLUMN["network"] :].sum(1) / lengths, lengths).tolist()
+        chances = posteriors(graph, scores)
+        by_arc = features[path, COLUMN["network"] :].sum(1) + np.log(chances[path] + 1e-12)
+        logs = np.repeat(by_arc / lengths, lengths).tolist()
         unknown = self._unknown(graph, path[features[path, COLUMN["respelt"]] > 0].tolist(), analysis)
         cuts = _cuts(analysis, written)
         phrases = [
@@ -104,10 +109,29 @@ class _Reader:
         ]
         if with_alternatives:
             for phrase, found in zip(
-                phrases, alternatives(graph, scores, path, self.texts, cuts), strict=True
+                phrases, alternatives(graph, chances, path, self.texts, cuts), strict=True
             ):
                 phrase.alternatives = found
         return phrases
+
+    def _written(self, graph: Graph, path: Ints) -> list[str]:
+        return [text for option in graph.options[path].tolist() for text in self.texts(option)]
+
+    def _careful_path(self, graph: Graph, scores: Floats, words: Sequence[Word]) -> Ints:
+        """The best path or, if one not far behind has fewer slips, that one."""
+        fined, tried = np.zeros(len(scores), bool), []
+        for _ in range(_MOST_TRIES):
+            path = best_path(graph, scores - _FINE * fined)
+            written = self._written(graph, path)
+            places = list(slips(words, written))
+            if self.keeps_kanji:
+                places += needless_changes(words, written, self.system.renderings)
+            tried.append((len(places), path))
+            guilty = path[np.searchsorted(graph.positions[graph.heads[path]], places, "right")]
+            if fined[guilty].all():
+                break
+            fined[guilty] = True
+        return min(tried, key=lambda each: each[0])[1]
 
     def _unknown(self, graph: Graph, respelt: Sequence[int], analysis: Analysis) -> dict[int, Unknown]:
         """By position, the unknown words as the `respelt` arcs write them, without their particles."""

@@ -9,7 +9,7 @@ from wordtide.classical import pieces
 from wordtide.classical.phrases import Phrase
 from wordtide.languages.classical_japanese.spelling import AFTER_STOP
 
-UNSURE_BELOW = 0.25
+UNSURE_BELOW = 0.35
 _UNKNOWN_WORD = -3.0  # what it adds to the log probability behind the confidence
 _SENTENCE_END = re.compile(f"{AFTER_STOP}[」』]*$")
 
@@ -23,9 +23,9 @@ def _sentences(line: str, phrases: Sequence[Phrase]) -> Iterator[Sequence[Phrase
 
 
 def _confidence(phrases: Sequence[Phrase]) -> float:
-    """The network's probability of the translation, as a geometric mean over the source words."""
+    """The geometric mean of the two probabilities of each source word."""
     total = sum(phrase.log_probability + _UNKNOWN_WORD * len(phrase.unknown) for phrase in phrases)
-    return round(exp(total / max(sum(phrase.words for phrase in phrases), 1)), 2)
+    return round(exp(total / 2 / max(sum(phrase.words for phrase in phrases), 1)), 2)
 
 
 def _with_brackets(phrase: Phrase) -> str:

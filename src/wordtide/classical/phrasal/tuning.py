@@ -16,7 +16,7 @@ from wordtide.classical.phrasal.decoder import Options
 from wordtide.classical.phrasal.graphs import Graph, best_path, random_paths
 from wordtide.classical.phrasal.lattice import Searcher
 from wordtide.classical.phrasal.system import System
-from wordtide.classical.phrasal.units import COLUMN, CONTEXT_FEATURES, FEATURES, weight_vector
+from wordtide.classical.phrasal.units import COLUMN, CONTEXT_FEATURES, FEATURES, GUARD, weight_vector
 from wordtide.compiled import kernel
 from wordtide.languages.classical_japanese.words import Word
 from wordtide.progress import track
@@ -32,8 +32,6 @@ _RATE = 0.03
 _CONSENSUS, _ENOUGH_FOR_CONSENSUS = (0, 1.2, 1.4, 1.6, 1.8), 200
 _PULL = 10.0  # towards the starting weights; it counts for less the more text there is
 _IS_CONTEXT = np.array([CONTEXT_FEATURES.get(name, 0) > 0 for name in FEATURES])
-# BLEU barely notices a lost negation, and a reader does. A weight that starts this low may not rise.
-_GUARD = -1.0
 
 
 @kernel(_nrt=False)
@@ -131,7 +129,7 @@ def _log_bleu(counts: Doubles) -> tuple[float, Doubles]:
 def _within_limits(weights: Doubles, anchor: Floats) -> Floats:
     # Scaling every weight would change no translation, only what the beam's margin means.
     scaled = weights * anchor[_IS_CONTEXT].sum() / weights[_IS_CONTEXT].sum()
-    lowest, highest = np.where(_IS_CONTEXT, anchor / 2, -np.inf), np.where(anchor <= _GUARD, anchor, np.inf)
+    lowest, highest = np.where(_IS_CONTEXT, anchor / 2, -np.inf), np.where(anchor <= GUARD, anchor, np.inf)
     return np.asarray(scaled.clip(lowest, highest), np.float32)
 
 

@@ -37,6 +37,8 @@ COLUMN = {name: column for column, name in enumerate(FEATURES)}
 STATIC = len(FEATURES) - len(CONTEXT_FEATURES)
 # Target minus source. Over a whole phrase these become the `_lost` and `_added` features.
 BALANCES = {"negations": "negation", "honorifics": "honorific", "pasts": "past", "polites": "polite"}
+# BLEU barely notices a lost negation, and a reader does. Tuning never raises a weight that starts this low.
+GUARD = -1.0
 _NO_FEATURES = dict.fromkeys(UNIT_FEATURES, 0.0)
 
 _NEW_RESPECT = {"為さる", "いらっしゃる", "遊ばす", "仰る", "下さる", "思し召す", "召す", "仰せる", "御覧"}
