@@ -24,11 +24,13 @@ from wordtide.classical.phrasal.system import System
 from wordtide.classical.phrasal.training import SystemSize, train_system
 from wordtide.classical.phrasal.tuning import tune
 from wordtide.classical.phrasal.units import FEATURES
+from wordtide.classical.storage import KIND
 from wordtide.classical.styles import StylePicker
 from wordtide.classical.training import cut_pairs
 from wordtide.files import read_table
+from wordtide.files.atomic import atomic_file
 from wordtide.languages.classical_japanese.analyser import Analyser, train_analyser
-from wordtide.models import BUNDLED
+from wordtide.models import BUNDLED, check_model_folder
 
 HERE = Path(__file__).parent
 # The works of each system, the main one first, with the weight of their pairs.
@@ -69,7 +71,9 @@ FULL_SIZE_TSU = re.compile("(?<![一二三四五六七八九ずづ待立持打])
 def cached(path, make, from_arrays):
     if not path.exists():
         print(f"Making {path.name}", flush=True)
-        np.savez_compressed(path, **make().arrays())
+        arrays = make().arrays()
+        with atomic_file(path) as draft, draft.open("wb") as stream:
+            np.savez_compressed(stream, **arrays)
     return from_arrays(np.load(path))
 
 
@@ -142,6 +146,7 @@ def main():
     options = parser.parse_args()
     data, work = options.data, options.work
     work.mkdir(parents=True, exist_ok=True)
+    check_model_folder(options.output, KIND)
     logging.basicConfig(format="%(message)s")
     logging.getLogger("wordtide").setLevel(logging.DEBUG)
 

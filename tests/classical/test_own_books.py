@@ -1,6 +1,7 @@
 """align, train and eval."""
 
 import json
+import unicodedata
 
 import pytest
 from hypothesis import given, settings
@@ -50,6 +51,14 @@ def test_align_names_the_file_that_has_no_text(tmp_path):
     (tmp_path / "new.txt").write_text("It is spring.", encoding="utf-8")
     with pytest.raises(InputError, match=r"new\.txt has no Japanese"):
         classical.align(tmp_path / "old.txt", tmp_path / "new.txt")
+
+
+def test_align_scores_decomposed_kana_as_it_does_composed():
+    def scores(form):
+        texts = [unicodedata.normalize(form, "".join(side)) for side in zip(*BEADS, strict=True)]
+        return [score for _, _, score in align_texts(*texts, load().analyser)]
+
+    assert scores("NFD") == scores("NFC")
 
 
 @settings(max_examples=25)

@@ -1,6 +1,7 @@
 """align: a text and its translation become sentence pairs."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, zip_longest
@@ -43,7 +44,8 @@ def _text(
 ) -> Text:
     clues = (sorted(set(chain.from_iterable(map(_word_clues, each)))) for each in words)
     rows = [[ids.setdefault(clue, len(ids)) for clue in each] for each in clues]
-    return Text(Ragged.of_rows(rows), np.array(list(map(len, sentences)), float))
+    lengths = [len(unicodedata.normalize("NFC", sentence)) for sentence in sentences]
+    return Text(Ragged.of_rows(rows), np.array(lengths, float))
 
 
 def align_texts(source: str, target: str, analyser: Analyser) -> Iterator[tuple[str, str, float]]:

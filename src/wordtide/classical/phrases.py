@@ -20,7 +20,7 @@ from wordtide.classical.slips import needless_changes, slips
 from wordtide.languages.classical_japanese.spelling import has_kanji
 from wordtide.languages.classical_japanese.words import Analysis, Word
 
-_FINE, _MOST_TRIES = np.float32(4), 30  # for an arc with a slip
+_FINE, _MOST_TRIES = 4.0, 30  # for an arc with a slip
 _OPENING = frozenset("「『(〈《【〔")
 
 
@@ -121,7 +121,7 @@ class _Reader:
         """The best path or, if one not far behind has fewer slips, that one."""
         fined, tried = np.zeros(len(scores), bool), []
         for _ in range(_MOST_TRIES):
-            path = best_path(graph, scores - _FINE * fined)
+            path = best_path(graph, np.where(fined, scores - _FINE, scores))
             written = self._written(graph, path)
             places = list(slips(words, written))
             if self.keeps_kanji:

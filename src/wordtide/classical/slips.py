@@ -13,7 +13,8 @@ from wordtide.languages.classical_japanese.grammar import honorific_kind
 from wordtide.languages.classical_japanese.spelling import has_kanji
 from wordtide.languages.classical_japanese.words import Word
 
-Words, Texts = Sequence[Word], Sequence[str]
+Words = Sequence[Word]
+Texts = Sequence[str]
 
 _OFTEN = 0.2
 _REACH = 12  # source words

@@ -1,6 +1,7 @@
 """UniDic's analysis in the terms of school grammar (学校文法)."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from wordtide.languages.classical_japanese.conjugation import modern_base, paradigm, split_ending
 from wordtide.languages.classical_japanese.spelling import has_kanji, modern_kana
@@ -86,6 +87,7 @@ def part_of_speech(word: Word) -> str:
     return {"形状詞": "形容動詞", "補助記号": "記号"}.get(word.pos, word.pos.partition("-")[0])
 
 
+@lru_cache(maxsize=1 << 15)
 def dictionary_form(word: Word) -> str:
     if word.pos == "助動詞":
         return _AUXILIARY_BASES.get(word.lemma, word.lemma)
@@ -115,6 +117,7 @@ def form_name(word: Word, after: Word) -> str:
     return f"{form}（{change}）" if change.endswith("音便") else form
 
 
+@lru_cache(maxsize=1 << 15)
 def reading(word: Word) -> str:
     """In modern kana; empty if a kanji's reading is not known."""
     if word.pos.startswith("助詞") or word.pos == "助動詞":
