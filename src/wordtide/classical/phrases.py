@@ -108,9 +108,8 @@ class _Reader:
             for first, last in pairwise(cuts)
         ]
         if with_alternatives:
-            for phrase, found in zip(
-                phrases, alternatives(graph, chances, path, self.texts, cuts), strict=True
-            ):
+            others = alternatives(graph, chances, path, self.texts, cuts)
+            for phrase, found in zip(phrases, others, strict=True):
                 phrase.alternatives = found
         return phrases
 

@@ -37,11 +37,6 @@ def slips(words: Words, written: Texts) -> Iterator[int]:
                 yield from (at - 1, at)
 
 
-def _is_not_japanese(written: Texts, at: int) -> bool:
-    before = "".join(written[max(at - 3, 0) : at])
-    return any(found.end() > len(before) for found in _NOT_JAPANESE.finditer(before + written[at]))
-
-
 def needless_changes(words: Words, written: Texts, renderings: Renderings) -> Iterator[int]:
     """Nouns that lost their kanji, though translators often kept it: 人々 is 女房たち only at court."""
     for at, word in enumerate(words):
@@ -50,6 +45,11 @@ def needless_changes(words: Words, written: Texts, renderings: Renderings) -> It
             total, counts = renderings.counts(word)
             if sum(count for text, count in counts.items() if kanji & set(text)) > _OFTEN * total:
                 yield at
+
+
+def _is_not_japanese(written: Texts, at: int) -> bool:
+    before = "".join(written[max(at - 3, 0) : at])
+    return any(found.end() > len(before) for found in _NOT_JAPANESE.finditer(before + written[at]))
 
 
 def _clause_before(words: Words, at: int) -> list[Word]:
