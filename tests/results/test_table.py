@@ -62,3 +62,22 @@ def test_a_failed_write_leaves_the_earlier_file(tmp_path):
 def test_impossible_outputs_are_refused(path, format, cause):
     with pytest.raises(InputError, match=cause):
         TABLE.write(path, format)
+
+
+def test_equal_values_of_different_types_are_written_apart(capsys):
+    Table(["n"], [{"n": 1}, {"n": 1.0}, {"n": True}, {"n": "1"}]).write(format="tsv")
+    assert capsys.readouterr().out.split() == ["n", "1", "1.0000", "yes", "1"]
+
+
+@pytest.mark.parametrize("count", [0, 1000, 2001])
+def test_json_holds_every_row(capsys, count):
+    rows = [{"n": n} for n in range(count)]
+    Table(["n"], rows, notes=["a note"]).write(format="json")
+    assert json.loads(capsys.readouterr().out) == {"rows": rows, "settings": {}, "notes": ["a note"]}
+
+
+def test_a_workbook_keeps_error_codes_text_and_tells_of_a_cut_cell(tmp_path, caplog):
+    Table(["a"], [{"a": "#N/A"}, {"a": "x" * 40_000}]).write(tmp_path / "t.xlsx")
+    _, code, long = openpyxl.load_workbook(tmp_path / "t.xlsx")["rows"]["A"]
+    assert (code.data_type, long.value[-2:]) == ("s", "x…")
+    assert "40,000 characters" in caplog.text

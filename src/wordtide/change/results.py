@@ -4,7 +4,8 @@ from itertools import groupby
 from operator import itemgetter
 
 from wordtide.results import Row, Table
-from wordtide.results.writers import aligned, cell_text
+from wordtide.results.cells import cell_text
+from wordtide.results.terminal import aligned
 
 _BAR = 12
 
@@ -25,9 +26,9 @@ def _card(rows: list[Row]) -> str:
     first, peak = rows[0], max(row["per_million"] for row in rows)
     if not peak:
         return cell_text(f"{first['word']}: does not occur.")
-    title = f"{first['word']}: {first['verdict']}" + f" since {first['since']}" * (
-        first["verdict"] == "changed"
-    )
+    title = f"{first['word']}: {first['verdict']}"
+    if first["verdict"] == "changed":
+        title += f" since {first['since']}"
     if first["change"] is not None:
         title += f" (distance {first['distance']:.2f}; shuffled, {first['noise']:.2f})"
     drawn = [{**row, "": "█" * round(_BAR * row["per_million"] / peak)} for row in rows]

@@ -3,7 +3,8 @@
 from itertools import zip_longest
 
 from wordtide.results import Row, Table
-from wordtide.results.writers import aligned, cell_text
+from wordtide.results.cells import cell_text
+from wordtide.results.terminal import aligned
 
 BRIEF = ("loanword", "source", "drift", "verdict", "say_instead", "count")
 

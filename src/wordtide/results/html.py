@@ -7,7 +7,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from wordtide import __version__
 from wordtide.errors import InputError
-from wordtide.results.writers import cell_text, is_numeric
+from wordtide.results.cells import cell_text, is_numeric
 
 LANGUAGES = ("en", "ja")
 

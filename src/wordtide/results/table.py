@@ -10,12 +10,12 @@ from typing import Any, ClassVar, Self, TextIO
 from wordtide.errors import InputError, require
 from wordtide.files.atomic import atomic_file
 from wordtide.results import writers
+from wordtide.results.cells import Row
+from wordtide.results.terminal import aligned
 
 FORMATS = ("table", "tsv", "csv", "json", "xlsx", "html")
 SCREEN_ROWS = 50
 _ENDINGS = {"txt": "table", "htm": "html"}
-
-Row = Mapping[str, Any]
 
 
 def output_format(path: str | os.PathLike[str] | None, format: str | None) -> str:
@@ -63,7 +63,7 @@ class Table:
     def text(self, limit: int | None = None) -> str:
         """Aligned columns for a terminal, of at most `limit` rows."""
         shown = self.rows[:limit]
-        lines = [writers.aligned(self.brief or self.columns, shown)] if shown else []
+        lines = [aligned(self.brief or self.columns, shown)] if shown else []
         if len(shown) < len(self.rows):
             lines.append(f"{len(shown)} of {len(self.rows):,} rows. For more, use --top N or -o FILE.")
         return "\n".join([*lines, *self.notes]) or "Nothing found."

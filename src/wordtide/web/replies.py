@@ -8,7 +8,6 @@ from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-import orjson
 from fastapi import Depends, Query, Request
 from fastapi.responses import HTMLResponse, Response
 from jinja2 import ChoiceLoader, Environment, PackageLoader
@@ -16,7 +15,7 @@ from pydantic import BaseModel
 
 from wordtide.results import Table
 from wordtide.results.html import environment
-from wordtide.results.writers import json_document
+from wordtide.results.writers import json_pieces
 from wordtide.web.refusals import language_of
 from wordtide.web.workbench import Workbench
 
@@ -52,8 +51,8 @@ class Visit:
 
     def table(self, result: Table, format: Format = "json", name: str = "wordtide") -> Response:
         if format == "json":  # not through `Rows`, which would check and copy every cell
-            document = json_document(result.rows, result.settings, result.notes)
-            return Response(orjson.dumps(document), media_type="application/json")
+            document = b"".join(json_pieces(result.rows, result.settings, result.notes))
+            return Response(document, media_type="application/json")
         result.language = self.language
         return download(f"{name}.{format}", result.write)
 
