@@ -14,6 +14,6 @@ def require(module: str, extra: str) -> Any:
         return import_module(module)
     except ModuleNotFoundError as error:
         raise InputError(
-            f"This needs {error.name}, which comes with wordtide's {extra!r} extra. "
-            f"In the wordtide folder, run: pip install '.[{extra}]'"
+            f"This needs wordtide's {extra} extra ({error.name} is missing). "
+            f'Run: pip install "wordtide[{extra}]"'
         ) from error

@@ -61,3 +61,9 @@ def test_what_cannot_be_compared_says_why(tmp_path):
         change.rank(tmp_path / "a.txt")
     with pytest.raises(InputError, match="Too little text"):
         change.rank(tmp_path / "a.txt", tmp_path / "a.txt")
+
+
+def test_content_words_leave_out_the_most_frequent(dated):
+    every, content = (change.rank(dated, content_words=only).rows for only in (False, True))
+    assert (len(every), len(content)) == (201, 51)
+    assert {(row["word"], row["change"]) for row in content} < {(row["word"], row["change"]) for row in every}

@@ -123,3 +123,10 @@ def test_the_commands_work_end_to_end(cli, text, tmp_path):
     )
     assert "no vector" in cli("vectors", "near", second, "zebra").err
     assert "overwrite" in cli("vectors", "convert", first, first).err
+
+
+@pytest.mark.parametrize(
+    ("given", "tokens", "epochs"), [(None, 10**4, 50), (None, 10**6, 15), (None, 10**8, 5), (2, 10**4, 2)]
+)
+def test_a_short_text_gets_more_epochs_by_default(given, tokens, epochs):
+    assert Options(epochs=given).epochs_over(tokens) == epochs

@@ -8,17 +8,17 @@ from typing import Any
 
 import numpy as np
 
-from wordtide.change.comparison import Comparison, compare, sides
-from wordtide.change.periods import by_corpus, by_date
+from wordtide.change.comparison import Comparison, compare
+from wordtide.change.periods import Periods, by_corpus, by_date
 from wordtide.change.results import Histories
-from wordtide.change.rows import COLUMNS, history, nearest, verdict_row
+from wordtide.change.rows import COLUMNS, history, ranking
 from wordtide.corpus import open_corpus
 from wordtide.errors import InputError
 from wordtide.files import Inputs, as_paths, is_corpus
 from wordtide.results import Table
 
 MIN_COUNT = 20
-_latest: list[tuple[Any, Comparison]] = []
+_latest: dict[str, Comparison] = {}
 
 
 @contextmanager
@@ -48,15 +48,19 @@ def _compared(
             "min_count": min_count,
         }
         settings |= {"seed": seed, "undated_lines": int(np.count_nonzero(periods.labels < 0)) or None}
-        # A built corpus's last comparison is kept, so that looking up a second word is quick.
-        key = [(each.path, each.manifest) for each in periods.corpora], periods.names, min_count, seed
-        found = next((earlier for known, earlier in _latest if known == key), None) or compare(
-            periods, min_count, seed
-        )
-        _latest[:] = [(key, found)] * all(
-            is_corpus(as_paths(inputs)[0]) for inputs in (corpus, later or corpus)
-        )
-        yield replace(found, periods=periods), settings
+        is_built = all(is_corpus(as_paths(inputs)[0]) for inputs in (corpus, later or corpus))
+        yield (_remembered if is_built else compare)(periods, min_count, seed), settings
+
+
+def _remembered(periods: Periods, min_count: int, seed: int) -> Comparison:
+    """The last comparison is kept, so that looking up a second word is quick."""
+    key = repr(
+        [[(each.store.folder, each.manifest) for each in periods.corpora], periods.names, min_count, seed]
+    )
+    found = _latest.get(key) or compare(periods, min_count, seed)
+    _latest.clear()
+    _latest[key] = found
+    return replace(found, periods=periods)
 
 
 def rank(
@@ -67,39 +71,27 @@ def rank(
     span: int | None = None,
     min_count: int = MIN_COUNT,
     seed: int = 1,
+    content_words: bool = False,
     encoding: str | None = None,
 ) -> Table:
     """Words by change of use, from `corpus` to `later` or across the periods of one dated corpus.
 
     `change` is the distance over the noise floor; above 1 is a change.
-    A word needs `min_count` uses on each side.
+    A word needs `min_count` uses on each side. `content_words` leaves grammar out of the list.
     """
     with _compared(corpus, later, lang, span, min_count, seed, encoding) as (found, settings):
-        words = np.array(
-            [
-                word
-                for word in np.flatnonzero(found.judged)
-                if any(map(str.isalpha, found.vectors.words[word]))
-            ],
-            np.int64,
-        )
-        rows = {
-            word: verdict_row(found, word)
-            for word in words[np.argsort(-found.change[words], kind="stable")].tolist()
-        }
-        for cut in np.unique(found.cut[words]).tolist():
-            *spaces, _, usable = sides(found.usage, cut, min_count)
-            chosen = words[found.cut[words] == cut]
-            for column, space in zip(("near_before", "near_after"), spaces, strict=True):
-                for word, near in zip(chosen.tolist(), nearest(found, space, chosen, usable), strict=True):
-                    rows[word][column] = near
-    changed = sum(row["verdict"] == "changed" for row in rows.values())
+        rows = ranking(found, min_count, content_words)
+    changed = sum(row["verdict"] == "changed" for row in rows)
     note = f"{changed:,} of {len(rows):,} words changed. A change of genre or topic shows here too."
-    brief = ("word", "change", "verdict", *["since"] * (later is None), "near_before", "near_after")
+    if not content_words:
+        note += " --content-words leaves out grammar."
+    brief = ["word", "change", "verdict", "since", "near_before", "near_after"]
+    if later is not None:
+        brief.remove("since")
     return Table(
         (*COLUMNS, "near_before", "near_after"),
-        list(rows.values()),
-        settings,
+        rows,
+        settings | {"content_words": content_words},
         "Change of meaning",
         [note],
         brief,

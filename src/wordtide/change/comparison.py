@@ -16,6 +16,8 @@ from wordtide.vectors.options import Options
 from wordtide.vectors.space import Indices, Matrix, row_products
 from wordtide.vectors.training import learn
 
+TOO_LITTLE = "too little evidence"
+
 _CONTROLS = 6
 _FALSE_ALARMS = 0.005  # the share of a control's words that pass the noise floor
 _LEAST_CHANGE = 0.04  # added to the floor: with enough text, any word differs a little
@@ -46,7 +48,7 @@ class Comparison:
 
     def verdict(self, word: int) -> str:
         if not self.judged[word]:
-            return "too little evidence"
+            return TOO_LITTLE
         return "changed" if self.change[word] > 1 else "stable"
 
 
@@ -85,9 +87,8 @@ def _noise_rates(contexts: Contexts, judged: Mask, min_count: int, seed: int) ->
     rates = np.ma.masked_invalid(np.array(list(controls)))
     others = (rates.sum(axis=0) - rates) / (rates.count(axis=0) - 1)
     chance = (rates / others).max(axis=1).compressed()
-    return rates.mean(axis=0).filled(np.nan), float(np.quantile(chance, 1 - _FALSE_ALARMS)) if len(
-        chance
-    ) else 1.0
+    allowance = float(np.quantile(chance, 1 - _FALSE_ALARMS)) if len(chance) else 1.0
+    return rates.mean(axis=0).filled(np.nan), allowance
 
 
 def compare(periods: Periods, min_count: int, seed: int) -> Comparison:
@@ -96,9 +97,8 @@ def compare(periods: Periods, min_count: int, seed: int) -> Comparison:
         periods.corpora, Options(dim=96, epochs=epochs, min_count=min(5, min_count), threads=1, seed=seed)
     )
     counts = vectors.frequencies
-    contexts = Contexts(
-        periods, vectors, counts, min(max(int(np.count_nonzero(counts >= min_count)), 1), _MOST_WORDS)
-    )
+    followed = min(max(int(np.count_nonzero(counts >= min_count)), 1), _MOST_WORDS)
+    contexts = Contexts(periods, vectors, counts, followed)
     usage = contexts.usage(periods.labels)
     distances, scarcities = _distances(usage, min_count)
     judged = np.isfinite(distances)

@@ -23,6 +23,9 @@ def rank(
     span: Span = None,
     min_count: MinCount = 20,
     seed: int = 1,
+    content_words: Annotated[
+        bool, Option("--content-words", help="Leave out particles and other grammar.")
+    ] = False,
     output: Output = None,
     format: Format = None,
     top: Top = None,
@@ -31,8 +34,9 @@ def rank(
     """Words by change of use, largest first."""
     check_output(output, format, [corpus, later])
     result = change.rank(
-        corpus, later, lang=lang, span=span, min_count=min_count, seed=seed, encoding=encoding
-    )
+        corpus, later, lang=lang, span=span, min_count=min_count, seed=seed, content_words=content_words,
+        encoding=encoding,
+    )  # fmt: skip
     emit(result, output, format, top)
 
 

@@ -1,6 +1,5 @@
 """wordtide drift"""
 
-import logging
 from pathlib import Path
 from typing import Annotated
 
@@ -15,6 +14,7 @@ from wordtide.cli.options import (
     check_output,
     emit,
     refuse_overwrite,
+    say_written,
 )
 from wordtide.cli.signatures import Argument, Commands, Option
 
@@ -93,7 +93,7 @@ def fit(
 ) -> None:
     """Fit a model for a borrowing language and its donor."""
     refuse_overwrite(output, [borrower, donor, background, source_background, corpus])
-    logging.getLogger(__name__).info("Wrote %s to %s.", drift.fit(**locals()), output)
+    say_written(output, drift.fit(**locals()))
 
 
 @app.add("eval")

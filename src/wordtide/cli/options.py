@@ -30,6 +30,8 @@ ReportLanguage = Annotated[str, Option("--report-lang", help="Language of an HTM
 
 Source = str | os.PathLike[str] | None
 
+_log = logging.getLogger(__name__)
+
 
 def check_output(output: Path | None, format: str | None, inputs: Iterable[Source] = ()) -> None:
     """Call before the work: refuses an unknown format, and an output that is one of the inputs."""
@@ -51,4 +53,10 @@ def emit(result: Table, output: Path | None, format: str | None, top: int | None
     result.write(output, format, top)
     if output or output_format(output, format) != "table":
         for note in result.notes:
-            logging.getLogger(__name__).info(note)
+            _log.info(note)
+    if output:
+        say_written(output)
+
+
+def say_written(output: Path, content: object = None) -> None:
+    _log.info("Wrote %s%s.", output, "" if content is None else f": {content}")

@@ -1,6 +1,5 @@
 """wordtide scan"""
 
-import logging
 from pathlib import Path
 from typing import Annotated
 
@@ -49,8 +48,6 @@ def run(
         encoding=encoding,
     )
     emit(report, output, format, top)
-    if output:
-        logging.getLogger(__name__).info("Wrote %s.", output)
 
 
 app = command(run, no_args_is_help=True)

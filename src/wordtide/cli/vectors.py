@@ -1,16 +1,23 @@
 """wordtide vectors"""
 
-import logging
 from pathlib import Path
 from typing import Annotated
 
 from wordtide import vectors
-from wordtide.cli.options import Encoding, Format, InputPaths, Output, check_output, emit, refuse_overwrite
+from wordtide.cli.options import (
+    Encoding,
+    Format,
+    InputPaths,
+    Output,
+    check_output,
+    emit,
+    refuse_overwrite,
+    say_written,
+)
 from wordtide.cli.signatures import Argument, Commands, Option
-from wordtide.vectors.options import Options
+from wordtide.vectors.options import EPOCHS, Options
 
 app = Commands(help="Train, query and convert word vectors.")
-_log = logging.getLogger(__name__)
 
 VectorFile = Annotated[str, Argument(metavar="FILE", help="word2vec text or binary, GloVe, or a folder.")]
 Target = Annotated[
@@ -21,7 +28,6 @@ Pretokenized = Annotated[bool, Option("--pretokenized", help="Words are parted b
 Window = Annotated[int, Option(help="The farthest context word on each side.")]
 Negative = Annotated[int, Option(help="Negative samples for each word.")]
 Sample = Annotated[float, Option(help="Thin out words more frequent than this; 0 keeps all.")]
-Epochs = Annotated[int, Option(help="Passes over the text.")]
 MinCount = Annotated[int, Option(help="Leave out rarer words.")]
 Alpha = Annotated[float | None, Option(help="First learning rate: 0.025, or 0.05 for CBOW.")]
 Threads = Annotated[int | None, Option(help="All cores by default. One gives the same bytes each time.")]
@@ -37,7 +43,9 @@ def train(
     window: Window = Options.window,
     negative: Negative = Options.negative,
     sample: Sample = Options.sample,
-    epochs: Epochs = Options.epochs,
+    epochs: Annotated[
+        int | None, Option(help="Passes over the text: 5, or up to 50 over a short one.")
+    ] = None,
     min_count: MinCount = Options.min_count,
     cbow: Annotated[bool, Option("--cbow", help="CBOW instead of skip-gram.")] = False,
     alpha: Alpha = None,
@@ -47,7 +55,7 @@ def train(
 ) -> None:
     """Train skip-gram or CBOW vectors with negative sampling."""
     refuse_overwrite(output, inputs)
-    _log.info("Wrote %s to %s.", vectors.train(**locals()), output)
+    say_written(output, vectors.train(**locals()))
 
 
 @app.add()
@@ -60,7 +68,7 @@ def adapt(
     window: Window = Options.window,
     negative: Negative = Options.negative,
     sample: Sample = Options.sample,
-    epochs: Epochs = Options.epochs,
+    epochs: Annotated[int, Option(help="Passes over the text.")] = EPOCHS,
     min_count: MinCount = Options.min_count,
     cbow: Annotated[bool | None, Option("--cbow/--skip-gram", help="By default, as first trained.")] = None,
     alpha: Alpha = None,
@@ -71,7 +79,7 @@ def adapt(
     """Go on training on another corpus, adding its words."""
     options = dict(locals())
     refuse_overwrite(output, [start, *inputs])
-    _log.info("Wrote %s to %s.", vectors.adapt(options.pop("start"), **options), output)
+    say_written(output, vectors.adapt(options.pop("start"), **options))
 
 
 @app.add()
@@ -98,4 +106,4 @@ def convert(
 ) -> None:
     """Write a vector file in another format."""
     refuse_overwrite(target, [source])
-    _log.info("Wrote %s to %s.", vectors.convert(source, target, format=format, encoding=encoding), target)
+    say_written(target, vectors.convert(source, target, format=format, encoding=encoding))

@@ -8,7 +8,7 @@ from wordtide.languages import PRETOKENIZED, normalise
 from wordtide.languages.spelling import spelling_key
 from wordtide.results import Row, Table
 from wordtide.vectors.formats import file_format, load, save
-from wordtide.vectors.options import Options
+from wordtide.vectors.options import EPOCHS, Options
 from wordtide.vectors.space import Vectors, best, unit
 
 
@@ -26,7 +26,7 @@ def train(
     window: int = Options.window,
     negative: int = Options.negative,
     sample: float = Options.sample,
-    epochs: int = Options.epochs,
+    epochs: int | None = None,
     min_count: int = Options.min_count,
     cbow: bool = False,
     alpha: float | None = None,
@@ -34,7 +34,10 @@ def train(
     seed: int = Options.seed,
     encoding: str | None = None,
 ) -> Vectors:
-    """Train skip-gram or CBOW vectors, and save them to `output` if it is given."""
+    """Train skip-gram or CBOW vectors, and save them to `output` if it is given.
+
+    Without `epochs` there are five, or more over a short text, whose vectors would else all point one way.
+    """
     options = Options(dim, window, negative, sample, epochs, min_count, cbow, alpha, threads, seed)
     return _run(inputs, output, PRETOKENIZED if pretokenized else lang, encoding, options, None)
 
@@ -49,7 +52,7 @@ def adapt(
     window: int = Options.window,
     negative: int = Options.negative,
     sample: float = Options.sample,
-    epochs: int = Options.epochs,
+    epochs: int = EPOCHS,
     min_count: int = Options.min_count,
     cbow: bool | None = None,
     alpha: float | None = None,

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from wordtide.errors import InputError
 
 MAX_DIM = 10_000
+EPOCHS = 5
+_MOST_EPOCHS, _ENOUGH_TOKENS = 50, 15_000_000
 _RANGES = {
     "dim": (1, MAX_DIM),
     "window": (1, 1000),
@@ -24,7 +26,7 @@ class Options:
     window: int = 5
     negative: int = 5
     sample: float = 1e-4
-    epochs: int = 5
+    epochs: int | None = None
     min_count: int = 5
     cbow: bool = False
     alpha: float | None = None  # the first learning rate: 0.025, or 0.05 for CBOW
@@ -36,3 +38,6 @@ class Options:
             value = getattr(self, name)
             if value is not None and not least <= value <= most:
                 raise InputError(f"--{name.replace('_', '-')} must be from {least} to {most:,}, not {value}.")
+
+    def epochs_over(self, tokens: int) -> int:
+        return self.epochs or min(max(EPOCHS, _ENOUGH_TOKENS // tokens), _MOST_EPOCHS)

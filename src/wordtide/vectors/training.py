@@ -50,20 +50,20 @@ def learn(corpora: Sequence[Corpus], options: Options, start: Vectors | None = N
             f"Fewer than two words occur {options.min_count} times in these {size:,} tokens. "
             "Give more text, or a lower --min-count."
         )
-    random = np.random.default_rng(options.seed)
+    random, epochs = np.random.default_rng(options.seed), options.epochs_over(size)
     inputs, outputs = _first_weights(len(words), options.dim, random, start)
-    settings = {**corpora[0].settings, "tokens": size, **asdict(options)}
+    settings = {**corpora[0].settings, "tokens": size, **asdict(options), "epochs": epochs}
     trained = Vectors(words, inputs[:, : options.dim], counts, outputs[:, : options.dim], settings)
     negatives = Negatives(counts, options.threads or available_cores())
     first_rate = settings["alpha"] = options.alpha or (0.05 if options.cbow else 0.025)
     pieces = [piece for corpus in corpora for piece in _pieces(corpus, trained, counts, options.sample)]
 
     def rate(done: int) -> float:
-        return first_rate * max(1 - (done / (options.epochs * size)) ** 2, _LAST_RATE)
+        return first_rate * max(1 - (done / (epochs * size)) ** 2, _LAST_RATE)
 
     def jobs() -> Iterator[_Job]:
         done, tables = 0, itertools.cycle(negatives.tables)
-        for _ in range(options.epochs):
+        for _ in range(epochs):
             # In a new order each time, or the corpus's last genre would have the last word.
             for number in random.permutation(len(pieces)):
                 piece = pieces[number]
@@ -79,7 +79,7 @@ def learn(corpora: Sequence[Corpus], options: Options, start: Vectors | None = N
 
     work = map_shards(run, jobs(), workers=options.threads, threads=True)
     with negatives.arranged(outputs):
-        for _ in track(work, "Training vectors", options.epochs * len(pieces)):
+        for _ in track(work, "Training vectors", epochs * len(pieces)):
             pass
     if not np.isfinite(inputs.sum()):
         raise InputError(f"Training diverged at a learning rate of {first_rate}. Give a lower --alpha.")
