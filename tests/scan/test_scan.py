@@ -92,3 +92,16 @@ def test_the_input_is_never_overwritten(cli, tmp_path):
     (tmp_path / "in.txt").write_text("ピアノ", encoding="utf-8")
     assert cli("scan", tmp_path / "in.txt", "-o", tmp_path / "in.txt").status == 2
     assert (tmp_path / "in.txt").read_text(encoding="utf-8") == "ピアノ"
+
+
+@pytest.mark.parametrize(
+    ("text", "hint"),
+    [
+        ("今は昔、竹取の翁といふ者ありけり。", ["--lang ja-classical."]),
+        ("Biz mektepke barduq. Kitab we télefon aldim.", ["--lang ug."]),
+        ("駅前のホテルに泊まった。", []),
+        ("We went to school and bought a book.", []),
+    ],
+)
+def test_a_text_that_its_script_misleads_about_gets_a_hint(text, hint):
+    assert [note[note.index("--lang") :] for note in scan_text(text).notes if "--lang" in note] == hint

@@ -8,14 +8,8 @@ import numpy as np
 
 from wordtide.corpus import Corpus
 
-_NAME_ENDINGS = {
-    *"氏君州島川湖山湾市県郡村家王朝族社卿公伯駅号語人教派",
-    "さん",
-    "諸島",
-    "大学",
-    "山脈",
-    "地方",
-}
+_NAME_ENDINGS = {"さん", "諸島", "大学", "山脈", "地方"}
+_NAME_ENDINGS |= set("氏君州島川湖山湾市県郡村家王朝族社卿公伯駅号語人教派")
 _MOST_USES = 0.5
 _SAMPLE = 2000  # uses of each word, spread over the corpus
 

@@ -52,6 +52,8 @@ def show(
 def _form(model: DriftModel, word: str) -> str:
     """As the model has it, also if it was typed in another case or in hiragana."""
     counted = counted_form(word)
+    if counted in model.loanwords:
+        return counted
     katakana = counted_form(kana.katakana(counted))
     forms = counted, counted.lower(), katakana
     return next((form for form in forms if form in model.loanwords or form in model.borrower.index), counted)

@@ -94,15 +94,19 @@ class DriftModel:
         """The median among the most frequent held-out pairs."""
         return float(np.median(self.reference[np.argsort(-self.reference[:, 0])[:_LIKE_PAIRS], 2]))
 
-    def compare(self, words: Indices, sources: Indices) -> tuple[Matrix, Matrix]:
-        """The cosine and the drift of each pair of rows."""
+    @cached_property
+    def _reference_columns(self) -> Matrix:
+        return np.ascontiguousarray(self.reference.T)
+
+    def compare(self, words: Indices | int, sources: Indices | int) -> tuple[Matrix, Matrix]:
+        """The cosine and the drift of a pair of rows, or of many."""
         cosines = row_products(self.borrower.vectors(words), self.donor.vectors(sources))
-        hubness = self.borrower.hubness[words], self.donor.hubness[sources]
-        return cosines, drift_of(cosines, *hubness, self.settings["hubness_weights"])
+        own, other = self.borrower.hubness[words], self.donor.hubness[sources]
+        return cosines, drift_of(cosines, own, other, self.settings["hubness_weights"])
 
     def like_pairs(self, word: int, source: int) -> Matrix:
         """The drift of the held-out ordinary pairs whose two counts are nearest to this pair's."""
-        own, other, drift = self.reference.T
+        own, other, drift = self._reference_columns
         gaps = np.abs(own - np.log1p(self.borrower.counts[word], dtype=np.float32))
         gaps += np.abs(other - np.log1p(self.donor.counts[source], dtype=np.float32))
         size = min(_LIKE_PAIRS, len(gaps))

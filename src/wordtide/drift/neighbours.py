@@ -13,7 +13,7 @@ from wordtide.vectors.space import Matrix, best, csls
 COLUMNS = ("loanword_neighbours", "source_neighbours", "moved_toward", "moved_from")
 _POOL = 40
 _MOVED = 5
-_BLOCK = 256
+_BLOCK = 32  # loanwords at a time, so that their cosines stay in the processor's cache
 
 
 def add_neighbours(model: DriftModel, rows: Sequence[dict[str, Any]], count: int) -> None:
@@ -21,9 +21,7 @@ def add_neighbours(model: DriftModel, rows: Sequence[dict[str, Any]], count: int
     hubs = model.donor.hubness[: len(model.candidates)]
     for start in range(0, len(rows), _BLOCK):
         block = rows[start : start + _BLOCK]
-        cosines = (
-            np.array([_pair(model, row) for row in block]).reshape(2 * len(block), -1) @ model.candidates.T
-        )
+        cosines = np.array([vector for row in block for vector in _pair(model, row)]) @ model.candidates.T
         pools = best(csls(cosines, hubs), max(_POOL, 3 * count)).reshape(len(block), 2, -1)
         for row, both, pool in zip(block, cosines.reshape(len(block), 2, -1), pools, strict=True):
             row |= {column: [] for column in COLUMNS}

@@ -68,7 +68,7 @@ class Judge:
         row = source_row(index, gloss.rpartition(" ")[2]) if row is None else row
         if own is None or row is None:
             return _FAR
-        return float(self.model.compare(np.array([own]), np.array([row]))[1][0])
+        return float(self.model.compare(own, row)[1])
 
     def _cost(self, word: str, origin: Origin) -> float:
         """By its glosses as well as its source, or a false friend would lose to any rare homophone."""
@@ -118,20 +118,22 @@ class Judge:
         kept: list[str] = []
         for gloss in ranked:
             is_new = not any(_is_spelling_of(gloss, earlier) for earlier in kept)
-            kept += [gloss] * (is_new and costs[gloss] < costs[ranked[0]] + _WORTH_SAYING)
+            if is_new and costs[gloss] < costs[ranked[0]] + _WORTH_SAYING:
+                kept.append(gloss)
         if not kept:  # only long glosses: the first, cut short
             others = (gloss for glosses in meanings for gloss in glosses if len(gloss) > _LONGEST_EQUIVALENT)
             kept = [shorten(gloss, 2 * _LONGEST_EQUIVALENT, placeholder="…") for gloss in islice(others, 1)]
         gain = self._drift(word, origin.source) - min(drifts.values()) if drifts else 0.0
-        facts = (
+        return Source(
             origin.source,
             origin.formation,
             origin.donor,
-            _standing(holds),
-            origin.common,
-            self._is_near(word, origin.source),
+            standing=_standing(holds),
+            common=origin.common,
+            near=self._is_near(word, origin.source),
+            equivalents=tuple(kept[:3]),
+            gain=round(gain, 3),
         )
-        return Source(*facts, tuple(kept[:3]), round(gain, 3))
 
 
 def _is_spelling_of(gloss: str, source: str) -> bool:

@@ -51,9 +51,8 @@ def assess(model: DriftModel, word: str, source: str | None = None) -> dict[str,
         "count": int(model.borrower.counts[own]) if own is not None and model.settings["counted"] else None,
         "note": f"mostly in {record.phrase}" if "phrase" in record.flags else "",
     }
-    if row["count"] is not None and row["count"] < _RELIABLE_COUNT * (
-        1 if chosen.common or not chosen.standing else 2
-    ):
+    reliable_count = _RELIABLE_COUNT if chosen.common or not chosen.standing else 2 * _RELIABLE_COUNT
+    if row["count"] is not None and row["count"] < reliable_count:
         row["flags"].append("rare")
     if own is not None and other is not None and (source or chosen.formation != "other donor"):
         row |= _measure(model, own, other, record.margin)
@@ -70,7 +69,7 @@ def assess(model: DriftModel, word: str, source: str | None = None) -> dict[str,
     return row | {
         "verdict": verdict,
         "basis": basis,
-        "say_instead": [*chosen.equivalents] * needs_other_words,
+        "say_instead": list(chosen.equivalents) if needs_other_words else [],
     }
 
 
@@ -90,7 +89,7 @@ def _chosen(record: Loanword, source: str | None) -> Source:
 
 
 def _measure(model: DriftModel, own: int, other: int, margin: float | None) -> dict[str, Any]:
-    cosine, drift = (float(value[0]) for value in model.compare(np.array([own]), np.array([other])))
+    cosine, drift = map(float, model.compare(own, other))
     like = model.like_pairs(own, other)
     low, high = (None, None) if margin is None else (drift - margin, drift + margin)
     percentile = round(100 * np.count_nonzero(like < drift) / len(like))

@@ -55,7 +55,7 @@ def read_manifest(folder: FilePath) -> dict[str, Any]:
         ) from None
     if version != FORMAT:
         raise InputError(
-            f"{folder} has corpus format {version}, not {FORMAT}. Build it again from its texts."
+            f"{folder} has corpus format {version}, and this wordtide reads {FORMAT}. Upgrade wordtide."
         )
     return manifest
 

@@ -10,57 +10,16 @@ from wordtide.files.dates import iso_date
 from wordtide.files.document import Document
 
 _HIDDEN = {
-    "head",
-    "teiheader",
-    "note",
-    "script",
-    "style",
-    "template",
-    "noscript",
-    "svg",
-    "math",
-    "rt",
-    "rp",
-    "rtc",
-    "nav",
-    "select",
+    "head", "script", "style", "template", "noscript", "svg", "math", "rt", "rp", "rtc", "nav", "select",
     "iframe",
-}
+    "teiheader", "note",  # TEI
+}  # fmt: skip
 _BLOCKS = {
-    *(
-        "address",
-        "article",
-        "aside",
-        "blockquote",
-        "br",
-        "button",
-        "caption",
-        "center",
-        "dd",
-        "details",
-        "div",
-        "dl",
-        "dt",
-    ),
-    *(
-        "figcaption",
-        "figure",
-        "footer",
-        "form",
-        "h1",
-        "h2",
-        "h3",
-        "h4",
-        "h5",
-        "h6",
-        "header",
-        "hr",
-        "legend",
-        "li",
-    ),
-    *("l", "lb"),  # TEI
-    *("main", "ol", "p", "pre", "section", "summary", "table", "td", "th", "tr", "ul"),
-}
+    "address", "article", "aside", "blockquote", "br", "button", "caption", "center", "dd", "details", "div",
+    "dl", "dt", "figcaption", "figure", "footer", "form", "h1", "h2", "h3", "h4", "h5", "h6", "header", "hr",
+    "legend", "li", "main", "ol", "p", "pre", "section", "summary", "table", "td", "th", "tr", "ul",
+    "l", "lb",  # TEI
+}  # fmt: skip
 _DEPTH_LIMIT = 2000
 _PUBLISHED = '//meta[@property="article:published_time" or @name="date" or @name="DC.Date"]/@content'
 _AOZORA_BODY = '//div[@class="main_text"][//div[@class="bibliographical_information"]]'

@@ -9,13 +9,23 @@ from wordtide.errors import InputError
 from wordtide.languages.normalise import Normalised, normalise
 from wordtide.languages.tokens import Token, Tokenizer
 
-__all__ = ["PRETOKENIZED", "Normalised", "Token", "Tokenizer", "guess_language", "normalise", "tokenizer"]
+__all__ = [
+    "PRETOKENIZED",
+    "Normalised",
+    "Token",
+    "Tokenizer",
+    "guess_language",
+    "looks_classical",
+    "normalise",
+    "tokenizer",
+]
 
 PRETOKENIZED = "pretokenized"
 
 _JAPANESE = re.compile("[ぁ-ヿｦ-ﾟ一-鿿]")
 _ARABIC = re.compile("[\u0600-\u06ff\ufb50-\ufdff\ufe70-\ufefc]")
 _LETTER = re.compile(r"[^\W\d_]")
+_CLASSICAL_ENDING = "(け[りるれ]|[なた]り|べし|をかし|侍[りる]|給ふ|[いたま言思]ふ|らむ|けむ|ず)[。」]"
 _WITHOUT_SPACES = ("zh", "th", "lo", "km", "my", "bo")
 
 
@@ -53,3 +63,8 @@ def guess_language(text: str) -> str:
     if 10 * len(_JAPANESE.findall(sample)) > letters:
         return "ja"
     return "ug" if 2 * len(_ARABIC.findall(sample)) > letters else "en"
+
+
+def looks_classical(text: str) -> bool:
+    """Whether a third of the sentences end as classical Japanese ones do."""
+    return 3 * len(re.findall(_CLASSICAL_ENDING, text)) > text.count("。")

@@ -15,8 +15,6 @@ from wordtide.languages.normalise import normalise
 from wordtide.languages.spelling import is_katakana, spelling_key
 from wordtide.languages.tokens import LINE_END, Encoded, Token, Tokenizer, encoded, number
 
-__all__ = ["Japanese", "is_katakana", "mecab", "spelling_key"]
-
 # MeCab's memory grows with the line, so a long one is cut after punctuation, a particle or anywhere.
 _LONGEST_LINE = 4000
 _STRETCH = re.compile(

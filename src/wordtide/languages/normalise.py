@@ -31,6 +31,8 @@ class Normalised:
 
     def span(self, start: int, end: int) -> tuple[int, int]:
         """Where `text[start:end]` stands in the original."""
+        if len(self._edits[0]) == 1:  # most text: each character stayed one
+            return start, end
         first = self._source(start)[0]
         return first, self._source(end - 1)[1] if end > start else first
 

@@ -5,7 +5,7 @@ from importlib import import_module
 
 from wordtide.errors import InputError
 from wordtide.files import Document, FilePath, Inputs, read_documents
-from wordtide.languages import guess_language
+from wordtide.languages import guess_language, looks_classical
 from wordtide.results import Table
 from wordtide.scan.options import ScanOptions
 
@@ -51,17 +51,16 @@ def _check_size(characters: int) -> None:
 def scan_documents(documents: list[Document], lang: str | None, options: ScanOptions) -> Table:
     if not any(document.text.strip() for document in documents):
         raise InputError("There is no text to scan.")
-    guessed = guess_language(
-        "".join(document.text[:2000] for document in documents[:: len(documents) // 10 + 1])
-    )
-    lang = lang or guessed
-    if lang not in LANGUAGES:
+    sample = "".join(document.text[:2000] for document in documents[:: len(documents) // 10 + 1])
+    guessed = guess_language(sample)
+    chosen = lang or guessed
+    if chosen not in LANGUAGES:
         raise InputError(f"scan reads {', '.join(LANGUAGES)}, not {lang!r}. Choose one with --lang.")
-    report: Table = import_module(f"wordtide.scan.{LANGUAGES[lang]}").report(documents, options)
+    report: Table = import_module(f"wordtide.scan.{LANGUAGES[chosen]}").report(documents, options)
     report.language = options.report_lang
-    if lang in ("ja", "en") and guessed != lang:
-        report.notes = [
-            *report.notes,
-            f"The text does not look like {lang}. If it is {guessed}, give --lang {guessed}.",
-        ]
+    if chosen in ("ja", "en") and guessed != chosen:
+        hint = f"The text does not look like {lang}. If it is {guessed}, give --lang {guessed}."
+        report.notes = [*report.notes, hint]
+    elif lang is None and guessed == "ja" and looks_classical(sample):
+        report.notes = [*report.notes, "This looks classical. For a translation, give --lang ja-classical."]
     return report

@@ -96,6 +96,8 @@ def report(documents: list[Document], options: ScanOptions) -> EnglishReport:
             | {"lean": lean, "sentence": quoted}
         )
     notes = [] if rows else ["No word here looks as if it is meant in a Japanese sense."]
+    if not _is_english(documents, senses.model):
+        notes.append("Few of these words are English. If the text is Uyghur, give --lang ug.")
     settings = {"lang": "en", **senses.model.signature}
     brief = ("word", "count", "loanword", "say_instead", "sentence")
     return EnglishReport(
@@ -109,6 +111,12 @@ def report(documents: list[Document], options: ScanOptions) -> EnglishReport:
     )
 
 
+def _is_english(documents: list[Document], model: DriftModel) -> bool:
+    sample = " ".join(document.text[:2000] for document in documents[:10])
+    words = [token.word for token in tokenizer("en").tokens(sample) if token.word.isalpha()]
+    return 2 * sum(word in model.donor.index for word in words) >= len(words)
+
+
 def _suspects(
     tokens: list[Token], senses: _Senses
 ) -> Iterator[tuple[str, Span, float | None, dict[str, Any]]]:
@@ -116,12 +124,14 @@ def _suspects(
     done = 0
     for first, size in product(range(len(words)), range(_LONGEST_PHRASE, 0, -1)):
         last = first + size
-        is_name = first > 0 and size == 1 and tokens[first].surface.istitle()
-        if first < done or last > len(words) or is_name:
+        if first < done or last > len(words):
             continue
         written = " ".join(words[first:last]).replace(" - ", "-")
         phrase = written if written in known else written.removesuffix("s")
-        if phrase not in known or (sense := senses.of(phrase)) is None:
+        if phrase not in known:
+            continue
+        is_name = first > 0 and size == 1 and tokens[first].surface.istitle()
+        if is_name or (sense := senses.of(phrase)) is None:
             continue
         row, direction = sense
         around = words[max(0, first - _REACH) : first] + words[last : last + _REACH]

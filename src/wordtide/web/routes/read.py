@@ -1,7 +1,6 @@
 """Read: a pasted or dropped text, annotated."""
 
 import os
-import re
 import shutil
 import threading
 from dataclasses import replace
@@ -14,7 +13,7 @@ from wordtide.errors import InputError
 from wordtide.files import Document, read_documents
 from wordtide.files.aozora import aozora_body, is_aozora
 from wordtide.files.text import tidy
-from wordtide.languages import guess_language
+from wordtide.languages import guess_language, looks_classical
 from wordtide.results import Table
 from wordtide.scan import LANGUAGES, ScanOptions, scan_documents
 from wordtide.web.guard import REQUEST_MEGABYTES
@@ -26,9 +25,6 @@ from wordtide.web.workbench import Workbench
 
 MOST_CHARACTERS = 400_000
 MOST_CLASSICAL = 20_000  # each word gets a row of the page
-_CLASSICAL_ENDING = re.compile(
-    "(け[りるれ]|[なた]り|べし|をかし|侍[りる]|給ふ|[いたま言思]ふ|らむ|けむ|ず)[。」]"
-)
 
 pages = APIRouter()
 api = APIRouter(tags=["read"])
@@ -83,13 +79,11 @@ def read_page(visit: Visiting) -> HTMLResponse:
 def report_fragment(visit: Visiting, passage: Passage) -> HTMLResponse:
     result = report(visit.bench, passage, visit.language)
     loanwords = [row["loanword"] for row in result.rows if row.get("loanword")]
-    endings = len(_CLASSICAL_ENDING.findall(passage.text))
-    looks_classical = not passage.lang and 3 * endings > passage.text.count("。")
     return visit.page(
         "read_report.html",
         report=visit.fragment(result),
         loanwords=loanwords,
-        looks_classical=looks_classical,
+        looks_classical=not passage.lang and looks_classical(passage.text),
     )
 
 
