@@ -32,6 +32,7 @@ def text(write, everyday, sentences):
     ):
         lines += sentences(word, 14)
     lines += sentences("格付け", 42)
+    lines += [f"{thing}は今年中に終わる。" for thing in ("工事", "調査", "会議", "研究")]
     lines += [
         f"{opening}何気{ending}"
         for opening in ("朝、", "ふと", "その")
@@ -91,6 +92,7 @@ def test_what_is_not_a_word_is_labelled_and_goes_behind(text):
         "半沢直樹": "name",
     }
     assert {word: found[word]["label"] for word in labels} == labels
+    assert found["今年中"]["label"] != "fragment"
     assert (found["格付"]["entry"], found["格付"]["share"]) == ("格付け", 0.25)
     assert scores == sorted(scores, reverse=True)
     assert all((row["score"] >= 0) == (row["label"] == "word") for row in result.rows)

@@ -18,7 +18,7 @@ WORD, TOO_RARE, RECORDED, NOT_RISING = "word", "too-rare", "recorded", "not-risi
 _LARGEST_DOCUMENT = 1 << 20  # bytes; a longer source is a collection, such as a year of minutes
 _ONE_PLACE = 1 << 16  # within a collection, uses this close together come from one document
 _BURST = 8  # fewer uses in one document are merely few, and the score says so
-_MOSTLY, _NEARLY_ALWAYS = 0.7, 0.9
+_OFTEN, _MOSTLY, _NEARLY_ALWAYS = 0.2, 0.7, 0.9
 _COMPLETING = "しすさせそなにとくかいっらりるれろわ"  # the kana worth looking up
 _NEVER_AFTER_A_NOUN = "たうるりれらんきくけえめみちわつげびむ"
 
@@ -101,11 +101,13 @@ def _completed(found: Survey, counts: Array) -> Array:
     completed: Array = 2 * found.counters[:, list(columns)].sum(axis=1) > counts
     for row in np.flatnonzero(completed).tolist():
         word = found.words[row]
-        kana = completing_kana(word, found.grammar)
-        # Many a noun makes a recorded adverb with a particle: 今月中|に.
-        is_bound = bool(kana - set("にと")) or word.endswith("ッ")
-        own = list(columns & cues.right_columns(kana))
-        completed[row] = is_bound and 2 * found.counters[row, own].sum() > counts[row]
+        own = columns & cues.right_columns(completing_kana(word, found.grammar))
+        # Many a noun makes a recorded adverb with a particle (今月中|に), so other kana must show it too.
+        telling = own if word.endswith("ッ") else own - cues.right_columns("にと")
+        share, telling_share = (
+            found.counters[row, list(each)].sum() / counts[row] for each in (own, telling)
+        )
+        completed[row] = share > 0.5 and telling_share >= _OFTEN
     return completed
 
 
