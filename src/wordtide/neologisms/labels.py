@@ -104,10 +104,9 @@ def _completed(found: Survey, counts: Array) -> Array:
         own = columns & cues.right_columns(completing_kana(word, found.grammar))
         # Many a noun makes a recorded adverb with a particle (今月中|に), so other kana must show it too.
         telling = own if word.endswith("ッ") else own - cues.right_columns("にと")
-        share, telling_share = (
-            found.counters[row, list(each)].sum() / counts[row] for each in (own, telling)
-        )
-        completed[row] = share > 0.5 and telling_share >= _OFTEN
+        uses = found.counters[row]
+        is_often = bool(telling) and uses[list(telling)].sum() >= _OFTEN * counts[row]
+        completed[row] = is_often and 2 * uses[list(own)].sum() > counts[row]
     return completed
 
 
