@@ -1,0 +1,43 @@
+"""What a released wordtide stored still opens whole. Each archive was written by a release."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from wordtide import corpus, neologisms, vectors
+
+
+@pytest.fixture(params=sorted(Path(__file__).parent.glob("format-*.zip")), ids=lambda path: path.stem)
+def stored(request, tmp_path):
+    shutil.unpack_archive(request.param, tmp_path)
+    return tmp_path
+
+
+def test_a_corpus_is_searched_and_appended_to(stored):
+    (stored / "more.txt").write_text("古いマンション。", encoding="utf-8")
+    corpus.build(stored / "more.txt", stored / "corpus", append=True)
+    for word in (False, True):
+        hits = corpus.search(stored / "corpus", "マンション", word=word).rows
+        assert [(hit["left"], hit["date"]) for hit in hits] == [
+            ("駅前の", "2024-04-01"),
+            ("", "1999"),
+            ("古い", ""),
+        ]
+        assert [hit["source"] for hit in hits[:2]] == ["朝刊", "日記"]
+
+
+def test_vectors_keep_their_neighbours_counts_and_outputs(stored):
+    space = vectors.load(stored / "vectors")
+    near = vectors.near(space, "ホテル", top=2).rows
+    assert [(row["neighbour"], round(row["cosine"], 3)) for row in near] == [("。", 0.95), ("帰る", 0.833)]
+    assert (space.counts[space.index["マンション"]], space.outputs.shape) == (2, (15, 4))
+
+
+def test_reviews_keep_every_decision(stored):
+    rows = neologisms.review(stored / "reviews.sqlite").rows
+    assert {row["word"]: (row["verdict"], row["reading"], row["gloss"]) for row in rows} == {
+        "駅前": ("name", "えきまえ", ""),
+        "五年": ("reject", "ごねん", ""),
+        "推し活": ("accept", "おしかつ", "supporting an idol"),
+    }
