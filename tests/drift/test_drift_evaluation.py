@@ -16,7 +16,7 @@ JOURNAL = [
 ]
 OTHER_JOURNAL = ["3", "4", "English", "Korean", ["a"], [["b"]]]
 LAYOUTS = {
-    "table.tsv": "original\tcorrected\tnative\nmy mansion\tmy flat\tJapanese\n"
+    "table.tsv": "original\tcorrected\tnative\nmy mansion\tmy flat\tjapanese.\n\tadded\tJapanese\n"
     "a\tb\tKorean\nfine\tfine\tJapanese\n",
     "lang8.dat": f"{json.dumps(JOURNAL)}\n{json.dumps(OTHER_JOURNAL)}\n",
     "entries.train": "1\t7\thttp://example.org/1\t0\tmy mansion\tmy flat\n\n"
@@ -79,4 +79,11 @@ def test_eval_correlates_draws_and_lists(cli, tmp_path):
 def test_too_few_pairs_give_no_correlation(tmp_path):
     (tmp_path / "dice.tsv").write_text("ピアノ\tpiano\t0.9\n", encoding="utf-8")
     with pytest.raises(InputError, match="Only 1 pairs"):
+        drift.eval(dice=tmp_path / "dice.tsv")
+
+
+@pytest.mark.parametrize("value", ["NaN", "n/a", ""])
+def test_dice_must_be_a_number(tmp_path, value):
+    (tmp_path / "dice.tsv").write_text(f"ピアノ\tpiano\t０，９\nホテル\thotel\t{value}\n", encoding="utf-8")
+    with pytest.raises(InputError, match="line 2: Dice is"):
         drift.eval(dice=tmp_path / "dice.tsv")

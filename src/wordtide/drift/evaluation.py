@@ -1,5 +1,6 @@
 """drift eval: the experiments of Takamura et al. (2017, §4) on any model."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -15,6 +16,7 @@ from wordtide.drift.pairs import counted_form
 from wordtide.errors import InputError
 from wordtide.files import FilePath, name_of, read_table
 from wordtide.files.tables import Column
+from wordtide.languages import normalise
 from wordtide.results import Row, Table
 from wordtide.results.plots import figure, svg
 
@@ -113,11 +115,12 @@ def _read_dice(path: FilePath, encoding: str | None) -> Gold:
     gold = {}
     for row in read_table(path, ["loanword", "source", "dice"], encoding=encoding):
         try:
-            gold[row["loanword"], row["source"]] = float(row["dice"].replace(",", "."))
+            value = float(normalise(row["dice"]).text.replace(",", "."))
         except ValueError:
-            raise InputError(
-                f"{name_of(path)}, line {row.line}: Dice is {row['dice']!r}, not a number."
-            ) from None
+            value = math.nan
+        if not math.isfinite(value):
+            raise InputError(f"{name_of(path)}, line {row.line}: Dice is {row['dice']!r}, not a number.")
+        gold[row["loanword"], row["source"]] = value
     return gold
 
 

@@ -10,6 +10,7 @@ from wordtide.drift.pairs import Pair
 from wordtide.errors import InputError
 from wordtide.files import FilePath, name_of, read_lines, read_table
 from wordtide.files.streams import ending_of
+from wordtide.files.tables import fold_label
 
 _LANG8_ENTRY = re.compile(r"\d+\t\d+\thttps?://[^\t]*\t\d+\t")
 _STRUCK_OUT = re.compile(r"\[sline\].*?\[/sline\]|\[/?f-\w+\]")
@@ -28,12 +29,8 @@ def read_corrections(path: FilePath, native: str, encoding: str | None = None) -
     elif first.startswith('["'):
         rows = _lang8_journals(numbered, name)
     elif _LANG8_ENTRY.match(first):
-        rows = (
-            (cells[4], fixed, "")
-            for _, line in numbered
-            for cells in [line.split("\t")]
-            for fixed in cells[5:]
-        )
+        entries = (line.split("\t") for _, line in numbered)
+        rows = ((cells[4], fixed, "") for cells in entries for fixed in cells[5:])
     else:
         table = read_table(
             path, ["original", "corrected"], [("native", "native_language", "l1")], encoding=encoding
@@ -41,7 +38,8 @@ def read_corrections(path: FilePath, native: str, encoding: str | None = None) -
         rows = ((row["original"], row["corrected"], row["native"]) for row in table)
     unknown = 0
     for original, corrected, language in rows:
-        if corrected.strip() and corrected != original and language.lower() in ("", native.lower()):
+        is_correction = original.strip() and corrected.strip() and corrected != original
+        if is_correction and fold_label(language) in ("", fold_label(native)):
             unknown += not language
             yield original, corrected
     if unknown:

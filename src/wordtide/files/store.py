@@ -149,13 +149,9 @@ class Shard:
         return unpack_strings(self.store.part("sources", self.number))
 
     @property
-    def line_sources(self) -> NDArray[np.int32]:
-        return self._for_each_line("source")
-
-    @property
     def line_dates(self) -> NDArray[np.int32]:
         """20240401, 20240400 or 20240000; 0 where there is no date."""
-        return self._for_each_line("date")
+        return np.repeat(self.documents["date"], np.diff(self.documents["line"], append=self.line_count))
 
     def line(self, line: int) -> str:
         start, end = self.line_offsets[line : line + 2]
@@ -166,9 +162,6 @@ class Shard:
         documents = self.documents
         _, source, date = documents[np.searchsorted(documents["line"], line, "right") - 1].item()
         return self.sources[source], date_text(date)
-
-    def _for_each_line(self, field: str) -> NDArray[np.int32]:
-        return np.repeat(self.documents[field], np.diff(self.documents["line"], append=self.line_count))
 
 
 class StoreWriter:

@@ -50,7 +50,7 @@ class Columns:
     ) -> None:
         wanted = [(each,) if isinstance(each, str) else each for each in (*required, *optional)]
         self.name = name
-        self.spellings = {names[0]: [_fold(each) for each in names] for names in wanted}
+        self.spellings = {names[0]: [fold_label(each) for each in names] for names in wanted}
         self.required = list(self.spellings)[: len(required)]
         self.need_header = need_header
 
@@ -142,7 +142,7 @@ class Columns:
         return False, len(places), min(len(cells), len(self.required))
 
     def _places(self, header: list[str]) -> dict[str, int]:
-        folded = [_fold(cell[:100]) for cell in header]
+        folded = [fold_label(cell[:100]) for cell in header]
         return {
             column: folded.index(found[0])
             for column, names in self.spellings.items()
@@ -172,7 +172,8 @@ def _without_fence(line: str) -> str:
     return "" if line.startswith("```") and line[3:] in ("", "csv", "tsv", "json", "jsonl", "text") else line
 
 
-def _fold(name: str) -> str:
+def fold_label(name: str) -> str:
+    """A header or label without its case, width, spaces and punctuation."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", name).casefold()))
 
 

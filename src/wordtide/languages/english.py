@@ -7,11 +7,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from wordtide.languages.normalise import normalise
-from wordtide.languages.tokens import LINE_END, Encoded, Token, Tokenizer, encoded, number
+from wordtide.languages.tokens import COMBINING_MARKS, LINE_END, Encoded, Token, Tokenizer, encoded, number
 
 _CHUNK_CHARACTERS = 1 << 16
-# \w lacks combining marks: Latin, Hebrew, Arabic and Indic ones are added.
-_LETTER = r"[\w\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0670\u0900-\u0963\u0980-\u0dff]"
+_LETTER = rf"[\w{COMBINING_MARKS}]"
 _POSSESSIVE = rf"['’][sS](?!{_LETTER})"
 _TOKEN = re.compile(
     rf"{_LETTER}+(?:(?:(?!{_POSSESSIVE})['’]|(?<=\d)[.,](?=\d)){_LETTER}+)*|(?<=\w){_POSSESSIVE}|\S"

@@ -15,6 +15,8 @@ from wordtide.languages.normalise import normalise
 Piece = TypeVar("Piece", bound=Hashable)
 
 LINE_END = "\n"
+COMBINING_MARKS = "\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0670\u0900-\u0963\u0980-\u0dff"
+"""The Latin, Hebrew, Arabic and Indic ones. They are parts of words, but a pattern's \\w lacks them."""
 
 
 @dataclass(frozen=True, slots=True)

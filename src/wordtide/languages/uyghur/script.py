@@ -6,6 +6,8 @@ after a consonant (sen'et); before any other vowel that starts a syllable the ha
 
 import re
 import unicodedata
+
+from wordtide.languages.tokens import COMBINING_MARKS
 from functools import lru_cache
 
 VOWELS = "aeéiouöü"
@@ -19,8 +21,7 @@ _IPA = {
 }  # fmt: skip
 
 _MARKS = "\u00ad\u0300-\u036f\u064b-\u065f\u0670\u200b-\u200f\u2060\ufeff"
-# \w lacks the marks that are a part of words, here and in Hebrew and Indic scripts.
-MARKS = _MARKS + "\u0591-\u05bd\u0900-\u0963\u0980-\u0dff"
+MARKS = _MARKS + COMBINING_MARKS  # all that may stand inside a word, in any script
 _APOSTROPHES = "'’‘`ʼʻ"
 WORD = re.compile(rf"[^\W\d_]+(?:[{MARKS}]+[^\W\d_]*|[{_APOSTROPHES}][^\W\d_]+)*")
 """A word in any script, as it stands in the original text."""
