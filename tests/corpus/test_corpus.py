@@ -13,6 +13,7 @@ from wordtide import InputError, progress
 from wordtide.corpus import Corpus, build, encoding, info, open_corpus, search
 from wordtide.corpus.index import candidate_blocks
 from wordtide.files import Document, read_documents
+from wordtide.progress import watching
 
 DIARY = "text\tdate\tsource\nサーバが落ちた。\t2019/4/30\t日誌\n新しいｻｰﾊﾞｰを買う。\t令和6年\t手紙\n"
 
@@ -218,3 +219,12 @@ def test_damaged_and_newer_corpora_are_refused(diary, tmp_path):
     (tmp_path / "c" / "corpus.json").write_text('{"format": 99}')
     with pytest.raises(InputError, match="format 99"):
         Corpus(tmp_path / "c")
+
+
+@pytest.mark.parametrize(("name", "total"), [("a.txt", 1), ("a.html", None)])
+def test_progress_has_a_total_where_the_size_on_disk_tells(tmp_path, name, total):
+    (tmp_path / name).write_text("some words")
+    reports = []
+    with watching(lambda *report: reports.append(report)):
+        corpus.build(tmp_path / name, tmp_path / "built")
+    assert reports == [("Building the corpus", 1, total)]

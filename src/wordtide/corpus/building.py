@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 
 from wordtide.corpus.corpus import Corpus
-from wordtide.corpus.encoding import Position, batches, encode_shard
+from wordtide.corpus.encoding import SHARD_BYTES, Position, batches, encode_shard
 from wordtide.corpus.reports import info
 from wordtide.corpus.workspace import Workspace, already_in, build_workspace
 from wordtide.errors import InputError
@@ -28,6 +28,8 @@ from wordtide.results import Table
 from wordtide.shards import map_shards
 
 logger = logging.getLogger(__name__)
+
+_PLAIN_TEXT = (".txt", ".tsv", ".csv", ".md")
 
 
 def build(
@@ -140,8 +142,9 @@ def _fill(workspace: Workspace, files: list[InputFile], reader: Reader, options:
         workers=reader.workers,
         threads=lang == PRETOKENIZED,
     )
+    expected = _expected_shards(files, writer.shards - workspace.manifest["shards"])
     with closing(shards):
-        for words, columns, position in track(shards, "Building the corpus"):
+        for words, columns, position in track(shards, "Building the corpus", expected):
             size = len(vocabulary)
             ids = np.fromiter(map(vocabulary.__getitem__, words), np.int32, len(words))
             columns["tokens"] = ids[columns["tokens"]]
@@ -151,6 +154,14 @@ def _fill(workspace: Workspace, files: list[InputFile], reader: Reader, options:
             writer.add(columns)
             workspace.checkpoint(writer.shards, position, lang)
     workspace.finish(writer, lang, options.dictionary)
+
+
+def _expected_shards(files: list[InputFile], done: int) -> int | None:
+    """For the progress bar. Only of plain text does the size on disk tell."""
+    paths = [Path(file.path) for file in files]
+    if not all(path.suffix.lower() in _PLAIN_TEXT and path.is_file() for path in paths):
+        return None
+    return max(sum(path.stat().st_size for path in paths) // SHARD_BYTES - done, 0) + 1
 
 
 def _documents(

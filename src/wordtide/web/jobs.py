@@ -22,8 +22,7 @@ class Job:
     state: Literal["running", "done", "failed", "cancelled"] = "running"
     step: str = ""
     done: int = 0
-    total: int | None = None
-    expected: int | None = None  # a guess at `total`, for work that cannot tell
+    total: int | None = None  # of a build, only a guess
     seconds: float = 0
     error: str = ""
     notes: list[str] = field(default_factory=list)

@@ -6,9 +6,9 @@ after a consonant (sen'et); before any other vowel that starts a syllable the ha
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from wordtide.languages.tokens import COMBINING_MARKS
-from functools import lru_cache
 
 VOWELS = "aeéiouöü"
 LETTERS = VOWELS + "bptjçxdrzžsşğfqkgŋlmnhwy"

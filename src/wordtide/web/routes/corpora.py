@@ -3,7 +3,6 @@
 import re
 import shutil
 from functools import partial
-from pathlib import Path
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Form, Query, UploadFile
@@ -11,7 +10,6 @@ from fastapi.responses import HTMLResponse, Response
 from pydantic import BaseModel
 
 from wordtide.corpus import search
-from wordtide.corpus.encoding import SHARD_BYTES
 from wordtide.web import tasks
 from wordtide.web.jobs import Job
 from wordtide.web.refusals import too_large
@@ -21,7 +19,6 @@ from wordtide.web.uploads import save_uploads
 SHOWN_LINES = 200
 MOST_LINES = 100_000
 _ENDINGS = re.compile(r"(\.[a-z][a-z0-9]*)+$", re.IGNORECASE)
-_PLAIN_TEXT = (".txt", ".tsv", ".csv", ".md")
 
 pages = APIRouter()
 api = APIRouter(tags=["corpora"])
@@ -77,7 +74,6 @@ def build_corpus(
         names = save_uploads(files, folder)
         built = folder / ".corpus"  # no upload's name starts with a dot
         job = Job("build", " ".join(name.split()) or _ENDINGS.sub("", names[0]))
-        job.expected = _expected_shards([folder / each for each in names])
         task = partial(
             tasks.build, names, built, lang or None, column.strip() or None, encoding.strip() or None
         )
@@ -85,13 +81,6 @@ def build_corpus(
     except BaseException:
         shutil.rmtree(folder, ignore_errors=True)
         raise
-
-
-def _expected_shards(files: list[Path]) -> int | None:
-    """Only of plain text does the size on disk tell."""
-    if any(file.suffix.lower() not in _PLAIN_TEXT for file in files):
-        return None
-    return sum(file.stat().st_size for file in files) // SHARD_BYTES + 1
 
 
 @api.post("/corpora/{id}/open", status_code=204)
