@@ -226,5 +226,5 @@ def test_progress_has_a_total_where_the_size_on_disk_tells(tmp_path, name, total
     (tmp_path / name).write_text("some words")
     reports = []
     with watching(lambda *report: reports.append(report)):
-        corpus.build(tmp_path / name, tmp_path / "built")
+        build(tmp_path / name, tmp_path / "built")
     assert reports == [("Building the corpus", 1, total)]
