@@ -8,7 +8,7 @@ import zipfile
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,6 +28,11 @@ class StoredModel:
     folder: Path
     meta: dict[str, Any]
     arrays: Mapping[str, NDArray[Any]]  # read from disk at each access: keep what is used twice
+
+
+class Snapshot(NamedTuple):
+    folder: Path
+    modified: int
 
 
 def pack_strings(strings: Iterable[str]) -> NDArray[np.uint8]:
@@ -83,6 +88,12 @@ def load_model(folder: Folder | None, kind: str, version: int) -> StoredModel:
     except (OSError, ValueError, EOFError, zipfile.BadZipFile) as error:
         raise InputError(f"{path / ARRAYS} is missing or damaged. Copy or train the model again.") from error
     return StoredModel(path, manifest["meta"], arrays)
+
+
+def model_snapshot(folder: Folder | None, kind: str) -> Snapshot:
+    """A key under which to keep a loaded model: training into the folder again changes it."""
+    path = BUNDLED / kind if folder is None else Path(folder).absolute()
+    return Snapshot(path, (path / ARRAYS).stat().st_mtime_ns if (path / ARRAYS).is_file() else 0)
 
 
 def _read_manifest(path: Path, kind: str) -> dict[str, Any]:

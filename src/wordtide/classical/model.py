@@ -17,7 +17,7 @@ from wordtide.classical.storage import KIND, VERSION, Section, Stored, prefixed
 from wordtide.classical.styles import StylePicker
 from wordtide.errors import InputError, require
 from wordtide.languages.classical_japanese.analyser import Analyser
-from wordtide.models import BUNDLED, MANIFEST, Folder, load_model, save_model
+from wordtide.models import Folder, Snapshot, load_model, model_snapshot, save_model
 
 Part = TypeVar("Part")
 
@@ -95,14 +95,13 @@ class Model:
 
 
 @lru_cache(maxsize=2)
-def _load(folder: Path, modified: int) -> Model:
-    return Model(folder)
+def _load(snapshot: Snapshot) -> Model:
+    return Model(snapshot.folder)
 
 
 def load(folder: Folder | None = None) -> Model:
     """None is the bundled model. A folder is read again only if it has changed."""
-    path = BUNDLED / KIND if folder is None else Path(folder).absolute()
-    return _load(path, (path / MANIFEST).stat().st_mtime_ns if (path / MANIFEST).is_file() else 0)
+    return _load(model_snapshot(folder, KIND))
 
 
 def save(

@@ -2,14 +2,22 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wordtide.drift.loanwords import Loanwords
-from wordtide.models import Folder, load_model, pack_strings, save_model, unpack_strings
+from wordtide.models import (
+    Folder,
+    Snapshot,
+    load_model,
+    model_snapshot,
+    pack_strings,
+    save_model,
+    unpack_strings,
+)
 from wordtide.vectors.space import Indices, Matrix, row_products, unit
 
 KIND = "drift"
@@ -126,18 +134,14 @@ def load(model: ModelSource = None) -> DriftModel:
     """The model in a folder; None means the bundled Japanese-English one."""
     if isinstance(model, DriftModel):
         return model
-    return _bundled() if model is None else _read(model)
+    return _read(model_snapshot(model, KIND), "bundled" if model is None else str(model))
 
 
-@cache
-def _bundled() -> DriftModel:
-    return _read(None)
-
-
-def _read(folder: Folder | None) -> DriftModel:
-    stored = load_model(folder, KIND, _VERSION)
+@lru_cache(maxsize=2)
+def _read(snapshot: Snapshot, name: str) -> DriftModel:
+    stored = load_model(snapshot.folder, KIND, _VERSION)
     arrays = dict(stored.arrays)
     sides = Side.stored(arrays, "borrower"), Side.stored(arrays, "donor")
     loanwords = Loanwords({name: arrays[name] for name in ("loanwords", "records", "source_names")})
-    settings = {**stored.meta, "model": "bundled" if folder is None else str(folder)}
+    settings = {**stored.meta, "model": name}
     return DriftModel(*sides, arrays["reference"], loanwords, settings)

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from copy import copy
 from dataclasses import replace
 from functools import lru_cache
-from pathlib import Path
 
 from wordtide.errors import require
 from wordtide.languages.uyghur.pos import PosTagger
@@ -14,7 +13,7 @@ from wordtide.loans.origins import NAME, Etymology
 from wordtide.loans.spans import CrfModel, SpanModel
 from wordtide.loans.uyghur.model import UyghurModel
 from wordtide.loans.words import WordModel
-from wordtide.models import ARRAYS, BUNDLED, Folder, load_model, save_model
+from wordtide.models import Folder, Snapshot, load_model, model_snapshot, save_model
 
 KIND, VERSION = "loans", 1
 
@@ -34,20 +33,18 @@ def save(model: LoanModel, folder: Folder) -> None:
 
 def load(folder: Folder | None = None, etymologies: Mapping[str, Etymology] | None = None) -> LoanModel:
     """The bundled Uyghur model, or the one in `folder`, overruled by the user's `etymologies`."""
-    arrays = (BUNDLED / KIND if folder is None else Path(folder)) / ARRAYS
-    version = arrays.stat().st_mtime_ns if arrays.exists() else 0
-    return _load(None if folder is None else str(folder), version, tuple((etymologies or {}).items()))
+    return _load(model_snapshot(folder, KIND), tuple((etymologies or {}).items()))
 
 
 @lru_cache(maxsize=3)
-def _load(folder: str | None, version: int, own: tuple[tuple[str, Etymology], ...]) -> LoanModel:
+def _load(snapshot: Snapshot, own: tuple[tuple[str, Etymology], ...]) -> LoanModel:
     if own:
-        model = _load(folder, version, ())
+        model = _load(snapshot, ())
         # `replace` gives a word model fresh caches, but it would give a network fresh weights.
         model = copy(model) if isinstance(model, SpanModel) else replace(model)
         model.etymologies = {**model.etymologies, **{model.key(word): each for word, each in own}}
         return model
-    stored = load_model(folder, KIND, VERSION)
+    stored = load_model(snapshot.folder, KIND, VERSION)
     meta, arrays = stored.meta, stored.arrays
     if meta["type"] == "spans":
         return CrfModel.from_stored(meta, arrays)
