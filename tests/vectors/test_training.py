@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 
@@ -130,3 +133,10 @@ def test_the_commands_work_end_to_end(cli, text, tmp_path):
 )
 def test_a_short_text_gets_more_epochs_by_default(given, tokens, epochs):
     assert Options(epochs=given).epochs_over(tokens) == epochs
+
+
+@pytest.mark.parametrize(("features", "lanes"), [("+avx2,+fma", 8), ("+avx2,+avx512f", 16)])
+def test_registers_are_as_wide_as_the_features_that_numba_is_given(monkeypatch, features, lanes):
+    monkeypatch.setenv("NUMBA_CPU_FEATURES", features)
+    program = "from wordtide.vectors.simd import LANES; print(LANES)"
+    assert int(subprocess.check_output([sys.executable, "-c", program])) == lanes

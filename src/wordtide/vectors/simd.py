@@ -9,12 +9,13 @@ from typing import Any
 import numpy as np
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils
+from numba.core import cgutils, config
 from numba.core.codegen import get_host_cpu_features
 from numba.extending import intrinsic, models, register_model
 from numpy.typing import NDArray
 
-LANES = 16 if "+avx512f" in get_host_cpu_features() else 8
+_ASKED_FOR = config.CPU_FEATURES  # type: ignore[attr-defined]  # by NUMBA_CPU_FEATURES
+LANES = 16 if "+avx512f" in (get_host_cpu_features() if _ASKED_FOR is None else _ASKED_FOR) else 8
 BYTES = 4 * LANES
 
 _INT = ir.IntType(32)
