@@ -124,3 +124,10 @@ def test_a_cluster_that_loses_a_worker_tags_and_translates_the_same(cluster, tab
     local = command(text, workers=1)
     with cluster.losing_a_worker() as address:
         assert list(command(text, scheduler=address)) == list(local) != []
+
+
+def test_workers_parse_as_one_process_does(table):
+    text = table(f"その{n}日、花咲きけり。" for n in range(6))
+    rows = classical.parse(text, workers=2).rows
+    assert rows == classical.parse(text, workers=1).rows
+    assert {row["line"] for row in rows} == {1, 2, 3, 4, 5, 6}

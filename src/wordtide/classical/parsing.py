@@ -1,7 +1,7 @@
 """parse: the word-by-word analysis (品詞分解) that students are set."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from wordtide.classical import pieces
@@ -22,6 +22,7 @@ _RENDERINGS_SHOWN = 3
 _LEAST_SHARE = 0.1
 _EVIDENCE = 6  # times a word must have been translated before it is called a false friend
 _SELDOM = 0.12
+_WORTH_A_WORKER = 30  # batches
 
 
 class _Glossary:
@@ -101,18 +102,26 @@ def _rows(line: str, analysis: Analysis, glossary: _Glossary) -> Iterator[dict[s
         at += 1
 
 
-def parse_lines(lines: Iterable[str], model: FilePath | None, dictionary: FilePath | None) -> Table:
+@lru_cache(maxsize=1)
+def _glossary(model: Model) -> _Glossary:
+    return _Glossary(load() if model.method == "lstm" else model)
+
+
+def _parse_batch(model: str | None, dictionary: str | None, lines: list[str]) -> list[list[dict[str, Any]]]:
     loaded = load(model)
-    glossary = _Glossary(load() if loaded.method == "lstm" else loaded)
-    rows, first = [], 1
-    for batch in track(pieces.batches(lines), "Parsing"):
-        for analysed in pieces.analysed_pieces(loaded.analyser, batch, dictionary):
-            rows += [
-                {"line": first + at, **row}
-                for at, each in analysed
-                for row in _rows(batch[at], each, glossary)
-            ]
-        first += len(batch)
+    rows: list[list[dict[str, Any]]] = [[] for _ in lines]
+    for analysed in pieces.analysed_pieces(loaded.analyser, lines, dictionary):
+        for at, analysis in analysed:
+            rows[at] += _rows(lines[at], analysis, _glossary(loaded))
+    return rows
+
+
+def parse_lines(
+    lines: Iterable[str], model: FilePath | None, dictionary: FilePath | None, workers: int | None = None
+) -> Table:
+    work = partial(_parse_batch, pieces.absolute(model), pieces.absolute(dictionary))
+    parsed = track(pieces.map_lines(work, lines, _WORTH_A_WORKER, None, workers), "Parsing")
+    rows = [{"line": number, **row} for number, words in enumerate(parsed, 1) for row in words]
     settings = {"model": str(model or "bundled"), "dictionary": str(dictionary or "none")}
     return Table(COLUMNS, rows, settings, "Word by word (品詞分解)", brief=COLUMNS[1:-2])
 
@@ -123,9 +132,10 @@ def parse(
     model: FilePath | None = None,
     dictionary: FilePath | None = None,
     encoding: str | None = None,
+    workers: int | None = None,
 ) -> Table:
     """A row for each word of the files. `start` and `end` count characters in its line."""
-    return parse_lines(pieces.file_lines(inputs, encoding), model, dictionary)
+    return parse_lines(pieces.file_lines(inputs, encoding), model, dictionary, workers)
 
 
 def parse_text(text: str, *, model: FilePath | None = None, dictionary: FilePath | None = None) -> Table:

@@ -1,14 +1,19 @@
 """Cut lines into pieces and batches, so that memory does not grow with a line or a file."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, islice
 from pathlib import Path
+from typing import TypeVar
 
 from wordtide.files import FilePath, Inputs, read_documents
 from wordtide.languages import normalise
 from wordtide.languages.classical_japanese.analyser import Analyser
 from wordtide.languages.classical_japanese.spelling import AFTER_STOP, KANJI
 from wordtide.languages.classical_japanese.words import Analysis
+from wordtide.shards import available_cores, map_shards
+
+Result = TypeVar("Result")
 
 _LONGEST = 600
 _BATCH = 5_000  # characters
@@ -46,6 +51,20 @@ def batches(texts: Iterable[str]) -> Iterator[list[str]]:
             batch, size = [], 0
     if batch:
         yield batch
+
+
+def map_lines(
+    work: Callable[[list[str]], list[Result]],
+    lines: Iterable[str],
+    worth_a_worker: int,
+    scheduler: str | None,
+    workers: int | None,
+) -> Iterator[Result]:
+    """What `work` gives for each line. By default, a process starts for every `worth_a_worker` batches."""
+    remaining = batches(lines)
+    head = list(islice(remaining, worth_a_worker * available_cores()))
+    workers = max(1, len(head) // worth_a_worker) if workers is None else workers
+    return chain.from_iterable(map_shards(work, chain(head, remaining), scheduler=scheduler, workers=workers))
 
 
 def has_japanese(line: str) -> bool:

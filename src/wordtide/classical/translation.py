@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import chain, islice
+from itertools import islice
 from typing import Any, ClassVar
 
 from wordtide.classical import pieces
@@ -16,10 +16,9 @@ from wordtide.files import FilePath, Inputs
 from wordtide.languages.classical_japanese.words import Analysis
 from wordtide.progress import track
 from wordtide.results import Row, Table
-from wordtide.shards import map_shards
 
 COLUMNS = ("line", "source", "translation", "period", "confidence", "unsure", "unknown")
-_WORTH_WORKERS = 24  # batches; for less, starting processes costs more than it saves
+_WORTH_A_WORKER = 5  # batches; for fewer, starting a process costs more than it saves
 _UNKNOWN_SHOWN = 12
 
 
@@ -87,13 +86,8 @@ def translated_rows(
 ) -> Iterator[Row]:
     """Rows as they are ready, for input of any size."""
     load(request.model).check_period(request.period)
-    batches = pieces.batches(lines)
-    head = list(islice(batches, _WORTH_WORKERS))
-    workers = 1 if workers is None and len(head) < _WORTH_WORKERS else workers
-    done = map_shards(
-        partial(_translate_batch, request), chain(head, batches), scheduler=scheduler, workers=workers
-    )
-    for number, row in enumerate(chain.from_iterable(done), 1):
+    rows = pieces.map_lines(partial(_translate_batch, request), lines, _WORTH_A_WORKER, scheduler, workers)
+    for number, row in enumerate(rows, 1):
         yield {"line": number, **row}
 
 

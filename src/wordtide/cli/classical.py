@@ -28,6 +28,7 @@ Period = Annotated[
     str | None,
     Option(help="The style, such as nara, heian, kamakura, edo or meiji. Picked for each line if absent."),
 ]
+Workers = Annotated[int | None, Option(min=1, help="Processes for a long text.")]
 Dictionary = Annotated[Path | None, Option(help="A historical UniDic for MeCab, to cut and tag the words.")]
 
 
@@ -46,7 +47,7 @@ def translate(
     mark_unknown: Annotated[bool, Option("--mark-unknown", help="Put unknown words in 〔 〕.")] = False,
     encoding: Encoding = None,
     scheduler: Scheduler = None,
-    workers: Annotated[int | None, Option(min=1, help="Processes for a long text.")] = None,
+    workers: Workers = None,
     output: Output = None,
     format: Format = None,
     report_lang: ReportLanguage = "en",
@@ -75,6 +76,7 @@ def parse(
     model: Model = None,
     dictionary: Dictionary = None,
     encoding: Encoding = None,
+    workers: Workers = None,
     output: Output = None,
     format: Format = None,
     top: Top = None,
@@ -84,7 +86,7 @@ def parse(
 
     check_output(output, format, files or ())
     emit(
-        classical.parse(files or "-", model=model, dictionary=dictionary, encoding=encoding),
+        classical.parse(files or "-", model=model, dictionary=dictionary, encoding=encoding, workers=workers),
         output,
         format,
         top,

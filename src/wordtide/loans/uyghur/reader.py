@@ -59,9 +59,7 @@ class Reader:
     hints: Mapping[str, Etymology]
     listed: bool  # words of a list are taken to be headwords unless they are plainly inflected
     _readings: dict[str, Reading] = field(default_factory=dict, repr=False)
-    _origins: dict[tuple[str, bool], Origin] = field(
-        default_factory=dict, repr=False
-    )  # by stem and is a verb
+    _origins: dict[tuple[str, bool], Origin] = field(default_factory=dict, repr=False)  # by stem, is verb
     _verdicts: dict[str, Verdict] = field(default_factory=dict, repr=False)  # by bare stem
 
     def is_full(self) -> bool:
