@@ -45,3 +45,12 @@ def test_kernels_run_where_no_cache_can_be_written(tmp_path):
     (tmp_path / "program.py").write_text(PROGRAM)
     (tmp_path / "__pycache__").write_text("a file, so that no folder can be made here")
     assert run(tmp_path, tmp_path / "__pycache__").stdout.startswith("[0, 2, 4]")
+
+
+def test_a_cache_that_cannot_be_read_is_replaced(tmp_path):
+    (tmp_path / "program.py").write_text(PROGRAM)
+    run(tmp_path, tmp_path / "cache")
+    (index,) = (tmp_path / "cache").rglob("*.nbi")
+    index.write_bytes(index.read_bytes().replace(b"numba.core.types", b"numba.gone.types"))
+    again, later = (run(tmp_path, tmp_path / "cache") for _ in range(2))
+    assert (again.stdout[:9], "Compiling" in again.stderr, later.stderr) == ("[0, 2, 4]", True, "")

@@ -38,12 +38,15 @@ class _Cache(FunctionCache):
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         rtsys.initialize(target_context)
-        with suppress(OSError):  # on Windows, while another process writes it
+        try:
             loaded = self._load_overload(sig, target_context)  # type: ignore[no-untyped-call]
-            if loaded is not None:
-                return loaded
-        _announce()
-        return None
+        except Exception:  # cut short, or left by a version whose types have since moved
+            loaded = None
+            with suppress(OSError):
+                self.flush()  # type: ignore[no-untyped-call]
+        if loaded is None:
+            _announce()
+        return loaded
 
 
 @cache
