@@ -88,11 +88,9 @@ def _train(
         state = _draw_outputs(plan, targets[batch:end], negative, uses, negatives, outputs, row_bytes, state)
         rate = splat(rates[0] + (rates[1] - rates[0]) * batch / len(words))
         for position in range(batch, end):
-            entering = max(words[min(position + window + 1, len(words) - 1)], 0)
-            for at in range(0, row_bytes, 64):
-                prefetch(inputs + entering * row_bytes + at)
             if words[position] == LINE_END:
                 continue
+            entering = inputs + max(words[min(position + window + 1, len(words) - 1)], 0) * row_bytes
             state, bits = random_bits(state)
             reach, count = 1 + below(bits, window), 0
             for direction in range(-1, 2, 2):
@@ -115,7 +113,7 @@ def _train(
                 _score(predictors, rows, slopes, row_bytes)
                 for at in range(slopes, slopes + len(predictors) * BYTES, BYTES):
                     store(at, multiply(subtract(labels, sigmoid(load(at))), multiply(real, rate)))
-                _update(predictors, rows, gradients, row_bytes)
+                _update(predictors, rows, gradients, row_bytes, entering)
             if cbow:
                 _pass_back(contexts[:count], mean, row_bytes)
 
@@ -181,12 +179,18 @@ def _both(x: Any, y: Any, factor: Any, x_total: Any, y_total: Any) -> tuple[Any,
 
 
 @inner(_nrt=False)
-def _update(contexts: Addresses, outputs: Addresses, gradients: Matrix, row_bytes: int) -> None:
-    """Move the contexts and the first six outputs toward each other, and fetch the next six."""
+def _update(
+    contexts: Addresses, outputs: Addresses, gradients: Matrix, row_bytes: int, entering: Address
+) -> None:
+    """Move the contexts and the first six outputs toward each other.
+
+    Meanwhile fetch the next six, and the row that is `entering` the window: memory and arithmetic overlap.
+    """
     p0, p1, p2, p3, p4, p5 = outputs[0], outputs[1], outputs[2], outputs[3], outputs[4], outputs[5]
     zero = splat(0)
     for at in range(0, row_bytes, BYTES):
-        for j in range(_PREFETCHES):  # spread out, so that memory and arithmetic overlap
+        prefetch(entering + at)
+        for j in range(_PREFETCHES):
             prefetch(outputs[np.uint64(BLOCK + j + (at & 63) // BYTES * _PREFETCHES)] + at)
         o0, o1, o2 = load(p0 + at), load(p1 + at), load(p2 + at)
         o3, o4, o5 = load(p3 + at), load(p4 + at), load(p5 + at)
