@@ -22,6 +22,7 @@ Paths = FilePath | Iterable[FilePath] | None
 _CACHED_FROM_BYTES = 1 << 20
 _GENERAL_DICTIONARY = 50_000  # spellings; a smaller one says too little about how words are formed
 logger = logging.getLogger(__name__)
+_load_compiled = lru_cache(maxsize=3)(Lexicon.load)  # the workbench asks again with each text
 
 
 def load_lexicon(paths: Paths = None, known: Paths = (), *, encoding: str | None = None) -> Lexicon:
@@ -81,7 +82,7 @@ def _compiled(files: Sequence[Path], encoding: str | None) -> Lexicon:
             digest.update(hashlib.file_digest(stream, "sha256").digest())
     folder = cache_folder() / "lexicons" / digest.hexdigest()[:24]
     with suppress(InputError):
-        return Lexicon.load(folder)
+        return _load_compiled(folder)
     logger.info("Reading %s; later runs will be quicker.", ", ".join(map(str, files)))
     lexicon = _compile(files, encoding)
     with suppress(OSError, InputError):  # a cache that cannot be written costs only time
