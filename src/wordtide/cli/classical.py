@@ -9,10 +9,12 @@ from wordtide.cli.options import (
     Encoding,
     Format,
     Model,
+    NewModel,
     Output,
     ReportLanguage,
     Scheduler,
     Top,
+    Workers,
     check_output,
     emit,
     refuse_overwrite,
@@ -28,7 +30,6 @@ Period = Annotated[
     str | None,
     Option(help="The style, such as nara, heian, kamakura, edo or meiji. Picked for each line if absent."),
 ]
-Workers = Annotated[int | None, Option(min=1, help="Processes for a long text.")]
 Dictionary = Annotated[Path | None, Option(help="A historical UniDic for MeCab, to cut and tag the words.")]
 
 
@@ -119,7 +120,7 @@ def align(
 @app.add()
 def train(
     pairs: Pairs,
-    output: Annotated[Path, Option("--output", "-o", help="The model folder to write.")],
+    output: NewModel,
     dev: Annotated[list[str] | None, Option(help="Pairs to tune on; by default some are held out.")] = None,
     method: Annotated[str, Option(help="phrases, or lstm for the paper's system.")] = "phrases",
     epochs: Annotated[int | None, Option(min=1, help="phrases: passes of the network.")] = None,

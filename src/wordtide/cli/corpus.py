@@ -4,11 +4,22 @@ from pathlib import Path
 from typing import Annotated
 
 from wordtide import corpus
-from wordtide.cli.options import Encoding, Format, InputPaths, Output, Scheduler, Top, check_output, emit
+from wordtide.cli.options import (
+    Column,
+    Encoding,
+    Format,
+    InputPaths,
+    MecabDictionary,
+    Output,
+    Scheduler,
+    Top,
+    Workers,
+    check_output,
+    emit,
+    rows_wanted,
+)
 from wordtide.cli.signatures import Argument, Commands, Option
 from wordtide.corpus.reports import CONTEXT
-from wordtide.results import output_format
-from wordtide.results.table import SCREEN_ROWS
 
 app = Commands(help="Build and search a corpus.")
 
@@ -21,12 +32,12 @@ def build(
     output: Annotated[Path, Option("--output", "-o", metavar="DIR", help="The corpus's folder.")],
     lang: Annotated[str | None, Option(help="ja, en or another code; by default the script decides.")] = None,
     pretokenized: Annotated[bool, Option("--pretokenized", help="Split at spaces; change nothing.")] = False,
-    dictionary: Annotated[Path | None, Option(help="A MeCab dictionary's folder.")] = None,
+    dictionary: MecabDictionary = None,
     encoding: Encoding = None,
-    column: Annotated[str | None, Option(help="The column of a table that holds the text.")] = None,
+    column: Column = None,
     append: Annotated[bool, Option("--append", help="Add new files to the corpus.")] = False,
     scheduler: Scheduler = None,
-    workers: Annotated[int | None, Option(min=1, help="Processes; one a core by default.")] = None,
+    workers: Workers = None,
     format: Format = None,
 ) -> None:
     """Tokenise texts once, for all other commands. Run it again to resume after an interruption."""
@@ -65,6 +76,5 @@ def search(
 ) -> None:
     """Show each occurrence of TEXT with its context, source and date."""
     check_output(output, format, [folder])
-    if top is None and output is None and output_format(output, format) == "table":
-        top = SCREEN_ROWS
+    top = rows_wanted(top, output, format)
     emit(corpus.search(folder, text, word=word, top=top, context=context), output, format, top)

@@ -9,9 +9,11 @@ from wordtide.cli.options import (
     Format,
     InputPaths,
     Model,
+    NewModel,
     Output,
     Scheduler,
     Top,
+    Workers,
     check_output,
     emit,
 )
@@ -31,9 +33,6 @@ Etymologies = Annotated[
     ),
 ]
 Force = Annotated[bool, Option("--force", help="Go on even if the text does not look like Uyghur.")]
-Workers = Annotated[
-    int | None, Option(min=1, help="Local processes; by default, one for each core on a large input.")
-]
 Data = Annotated[Path, Argument(help="CoNLL text, a table of labelled words, or a CLDF folder.")]
 Lang = Annotated[str | None, Option(help="The language to take from a list of several; ug for Uyghur.")]
 
@@ -113,7 +112,7 @@ def dictionary(
 @app.add()
 def train(
     data: Data,
-    output: Annotated[Path, Option("--output", "-o", help="The model folder to write.")],
+    output: NewModel,
     donors: Annotated[
         list[str] | None,
         Option(

@@ -5,30 +5,31 @@ from typing import Annotated
 
 from wordtide import neologisms
 from wordtide.cli.options import (
+    Column,
     Encoding,
     Format,
     InputPaths,
     Known,
     Lexicons,
     Model,
+    NewModel,
     Output,
     Scheduler,
     Top,
+    Workers,
     check_output,
     emit,
     refuse_overwrite,
+    rows_wanted,
 )
 from wordtide.cli.signatures import Argument, Commands, Option
 from wordtide.neologisms.kinds import KINDS
-from wordtide.results.table import SCREEN_ROWS, output_format
 
 app = Commands(help="Find the words that a dictionary lacks.")
 
 Kinds = Annotated[list[str] | None, Option("--kind", help=f"Any of {', '.join(KINDS)}; all by default.")]
 MinCount = Annotated[int | None, Option(min=1, help="3 up to 250 MB of text, and more beyond.")]
 Frames = Annotated[str, Option(help="For the paper's methods: all (37), basic (30) or extended.")]
-Column = Annotated[str | None, Option(help="The column of a table that holds the text.")]
-Workers = Annotated[int | None, Option(min=1, help="One a core by default.")]
 ReviewFile = Annotated[Path, Argument(metavar="REVIEWS", help="An SQLite file of decisions.")]
 Words = Annotated[list[str] | None, Option(metavar="WORD")]
 
@@ -71,8 +72,7 @@ def find(
         format,
         [*inputs, *(lexicon or ()), *(known or ()), *(background or ()), candidates, reviews, model],
     )
-    if top is None and output is None and output_format(output, format) == "table":
-        top = SCREEN_ROWS  # the evidence for the other rows would go unseen
+    top = rows_wanted(top, output, format)
     result = neologisms.find(
         inputs, kind=kind, lexicon=lexicon, known=known, min_count=min_count, method=method, frames=frames,
         demote=demote, background=background, since=since, candidates=candidates, reviews=reviews,
@@ -85,7 +85,7 @@ def find(
 @app.add()
 def train(
     inputs: InputPaths,
-    output: Annotated[Path, Option("--output", "-o", metavar="DIR", help="The model's folder.")],
+    output: NewModel,
     lexicon: Lexicons = None,
     known: Known = None,
     reviews: Annotated[Path | None, Option(help="Also learn from the decisions in this file.")] = None,

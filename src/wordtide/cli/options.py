@@ -9,6 +9,7 @@ from typing import Annotated
 from wordtide.cli.signatures import Argument, Option
 from wordtide.errors import InputError
 from wordtide.results import FORMATS, Table, output_format
+from wordtide.results.table import SCREEN_ROWS
 
 InputPaths = Annotated[
     list[str],
@@ -25,6 +26,10 @@ Lexicons = Annotated[
     list[Path] | None, Option("--lexicon", help="A dictionary to use instead of the bundled lexicon.")
 ]
 Known = Annotated[list[Path] | None, Option("--known", help="More words to count as recorded.")]
+Column = Annotated[str | None, Option(help="The column of a table that holds the text.")]
+MecabDictionary = Annotated[Path | None, Option(help="A MeCab dictionary's folder.")]
+NewModel = Annotated[Path, Option("--output", "-o", metavar="DIR", help="The model folder to write.")]
+Workers = Annotated[int | None, Option(min=1, help="Processes; by default, one a core for a long text.")]
 Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask scheduler.")]
 ReportLanguage = Annotated[str, Option("--report-lang", help="Language of an HTML report: en or ja.")]
 
@@ -47,6 +52,12 @@ def refuse_overwrite(output: Source, inputs: Iterable[Source]) -> None:
             continue
         if Path(output).samefile(source) or Path(output).resolve().is_relative_to(Path(source).resolve()):
             raise InputError(f"Writing {output} would overwrite the input {source}. Choose another name.")
+
+
+def rows_wanted(top: int | None, output: Path | None, format: str | None) -> int | None:
+    """For work that grows with the rows: a printed table shows only a screenful."""
+    is_printed_table = output is None and output_format(output, format) == "table"
+    return SCREEN_ROWS if top is None and is_printed_table else top
 
 
 def emit(result: Table, output: Path | None, format: str | None, top: int | None = None) -> None:

@@ -1,6 +1,5 @@
 """wordtide scan"""
 
-from pathlib import Path
 from typing import Annotated
 
 from wordtide.cli.options import (
@@ -9,6 +8,7 @@ from wordtide.cli.options import (
     InputPaths,
     Known,
     Lexicons,
+    MecabDictionary,
     Model,
     Output,
     ReportLanguage,
@@ -32,7 +32,7 @@ def run(
     model: Model = None,
     lexicon: Lexicons = None,
     known: Known = None,
-    dictionary: Annotated[Path | None, Option(help="A MeCab dictionary folder.")] = None,
+    dictionary: MecabDictionary = None,
     encoding: Encoding = None,
 ) -> None:
     """All that wordtide can say about a text. With -o report.html, a page to hand out."""
