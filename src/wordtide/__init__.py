@@ -5,7 +5,7 @@ from types import ModuleType
 
 from wordtide.errors import InputError
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["InputError", "__version__"]
 
 _PARTS = ("change", "classical", "corpus", "data", "drift", "loans", "neologisms", "scan", "vectors")
