@@ -9,7 +9,8 @@ from pathlib import Path
 import numpy as np
 from sklearn.metrics import f1_score
 
-from wordtide import loans, tagging
+from wordtide import loans
+from wordtide.arrays import bounds_of
 from wordtide.files import read_conllu
 from wordtide.languages.uyghur import WORD
 from wordtide.loans import models
@@ -37,14 +38,14 @@ def report(name, gold, guesses):
 def donors_in_text(items):
     text = "\n".join(" ".join(item.words) for item in items)
     rows = loans.tag_text(text, every_word=True).rows
-    firsts = tagging.bounds_of(item.words for item in items)
+    firsts = bounds_of(item.words for item in items)
     return [rows[first + item.place]["donor"] for first, item in zip(firsts, items, strict=False)]
 
 
 def pos_accuracy(path):
     sentences = [[word for word in sentence if WORD.search(word.form)] for sentence in read_conllu(path)]
     words, tagger = [word for sentence in sentences for word in sentence], models.load().pos
-    tags = tagger.tag([word.form for word in words], tagging.bounds_of(sentences))
+    tags = tagger.tag([word.form for word in words], bounds_of(sentences))
     return np.mean([tagger.names[tag] == word.upos for tag, word in zip(tags, words, strict=True)])
 
 

@@ -17,7 +17,8 @@ import numpy as np
 import wordfreq
 from donors import package_file
 
-from wordtide import tagging, vectors
+from wordtide import vectors
+from wordtide.arrays import bounds_of
 from wordtide.files import read_lines, read_table
 from wordtide.languages.uyghur import WORD, bare, spell
 from wordtide.loans import models
@@ -145,9 +146,7 @@ class Experiment:
             detect, found = self.detector(method, donor), {}
             for name, items in (self.tests | (self.domains if method == "BiLSTM-CNN+all" else {})).items():
                 sentences = [item.words for item in items]
-                guesses = detect(sentences)[
-                    tagging.bounds_of(sentences)[:-1] + [item.place for item in items]
-                ]
+                guesses = detect(sentences)[bounds_of(sentences)[:-1] + [item.place for item in items]]
                 gold = {(number, donor) for number, item in enumerate(items) if item.label == donor}
                 row = score_rows(gold, {(number, donor) for number in np.flatnonzero(guesses)})[-1]
                 found[name] = [100 * row[measure] for measure in ("precision", "recall", "f1")]

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from wordtide.arrays import bounds_of
 from wordtide.compiled import inner, kernel
 
 EMPTY = 0  # the state with no context
@@ -99,7 +100,7 @@ def _flatten(
     sequences: Iterable[Sequence[int] | NDArray[Any]],
 ) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
     rows = list(sequences)
-    bounds = np.cumsum([0, *map(len, rows)], dtype=np.int64)
+    bounds = bounds_of(rows)
     return np.fromiter(chain.from_iterable(rows), np.int32, bounds[-1]), bounds
 
 

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wordtide import tagging
+from wordtide.arrays import bounds_of
 from wordtide.tagging.decoding import Weights
 
 
@@ -60,7 +61,7 @@ def test_transitions_carry_a_label_over_uninformative_positions():
     sentences = [[["a"], [], []], [["b", "extra"], [], []]] * 30
     features = tagging.string_features([row for sentence in sentences for row in sentence])
     labels = [0, 0, 0, 1, 1, 1] * 30
-    bounds = tagging.bounds_of(sentences)
+    bounds = bounds_of(sentences)
     tagger = tagging.train(features, labels, bounds)
 
     assert tagger.tag(features, bounds).tolist() == labels

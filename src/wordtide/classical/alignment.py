@@ -8,12 +8,12 @@ from itertools import chain, zip_longest
 
 import numpy as np
 
+from wordtide.arrays import Ragged
 from wordtide.classical import pieces
 from wordtide.classical.beads import UNPAIRED, Text, find_beads
 from wordtide.classical.model import load
 from wordtide.classical.modern import ModernWord, modern_words
 from wordtide.classical.pairs import Pair, read_passages
-from wordtide.classical.phrasal.arrays import Ragged
 from wordtide.errors import InputError
 from wordtide.files import FilePath
 from wordtide.languages.classical_japanese.analyser import Analyser

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from wordtide.classical.phrasal.arrays import Doubles, Ints
+from wordtide.arrays import Doubles, Ints
 from wordtide.classical.phrasal.graphs import Graph, backward, forward
 
 _MOST = 3

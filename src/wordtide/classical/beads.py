@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wordtide.classical.phrasal.arrays import Doubles, Floats, Ints, Ragged
+from wordtide.arrays import Doubles, Floats, Ints, Ragged
 from wordtide.compiled import inner, kernel
 
 _MOST = 5  # sentences on one side of a bead

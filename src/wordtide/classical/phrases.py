@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wordtide.arrays import Floats, Ints
 from wordtide.classical.alternatives import alternatives
 from wordtide.classical.modern import full_width, modernised
-from wordtide.classical.phrasal.arrays import Floats, Ints
 from wordtide.classical.phrasal.consensus import with_consensus
 from wordtide.classical.phrasal.graphs import Graph, best_path, posteriors
 from wordtide.classical.phrasal.lattice import Lattice, Searcher

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from wordtide.arrays import bounds_of, ranges
 from wordtide.languages.normalise import normalise
 from wordtide.languages.tokens import COMBINING_MARKS, LINE_END, Encoded, Token, Tokenizer, encoded, number
 
@@ -37,10 +38,8 @@ class English(Tokenizer):
         split = [
             [piece] if piece.isalnum() or piece == LINE_END else _TOKEN.findall(piece) for piece in pieces
         ]
-        sizes = np.fromiter(map(len, split), np.int32, len(split))
-        firsts, repeats = (np.cumsum(sizes) - sizes)[ids], sizes[ids]
-        expanded = np.repeat(firsts - (np.cumsum(repeats) - repeats), repeats)
-        expanded += np.arange(len(expanded))
+        bounds = bounds_of(split)
+        expanded = ranges(bounds[ids], np.diff(bounds)[ids])
         words = self.word(" ".join(itertools.chain.from_iterable(split))).split(" ")
         return encoded(words, expanded.astype(np.int32))
 

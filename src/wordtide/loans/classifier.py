@@ -8,12 +8,12 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
+from wordtide.arrays import softmax
 from wordtide.loans.donors import DonorList, match_evidence
 from wordtide.loans.spelling import SpellingModel, spelling_features
 from wordtide.sounds.alphabet import Encoded, Sounds, encode
 from wordtide.sounds.correspondences import Matcher, Source
 from wordtide.sounds.search import Matches
-from wordtide.tagging.tagger import softmax
 
 LEARNED = 0.95  # the probability given to a training word's own label
 _WORDS_AT_ONCE = 4000  # a word's features take several kilobytes

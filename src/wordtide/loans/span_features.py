@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordtide import ngram, tagging
+from wordtide.arrays import bounds_of
 from wordtide.languages.tokens import number
 from wordtide.models import pack_strings, unpack_strings
 from wordtide.sounds.alphabet import alphabet_of, encode, letters
@@ -124,5 +125,5 @@ def span_features(sentences: Sequence[Sequence[str]], lists: Mapping[str, Freque
             templates += [[(column, offset), (shape, offset), (column, 0), (shape, 0)] for offset in (-1, 1)]
             templates += [[(column, offset), (shape, offset)] for offset in (-1, 1)]
     columns = [column[kind_of] for column in by_kind]
-    windows = tagging.window_features(columns, tagging.bounds_of(sentences), templates)
+    windows = tagging.window_features(columns, bounds_of(sentences), templates)
     return np.hstack([windows, tagging.string_features([_grams(word) for word in lower])[kind_of]])

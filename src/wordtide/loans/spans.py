@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordtide import tagging
+from wordtide.arrays import bounds_of
 from wordtide.languages.uyghur.script import MARKS
 from wordtide.loans.conll import Sentence, Span, spans_of
 from wordtide.loans.labels import NONE
@@ -98,7 +99,7 @@ class CrfModel(SpanModel):
         ]
 
     def _find(self, sentences: Sequence[Sequence[str]]) -> list[list[tuple[Span, float]]]:
-        features, bounds = span_features(sentences, self.lists), tagging.bounds_of(sentences)
+        features, bounds = span_features(sentences, self.lists), bounds_of(sentences)
         path = self.tagger.tag(features, bounds, [0] + [RECALL] * (len(self.tags) - 1))
         in_loan = 1 - self.tagger.probabilities(features, bounds)[:, 0]
         names = [self.tags[tag] for tag in path.tolist()]
@@ -131,7 +132,7 @@ def train_spans(sentences: Sequence[Sentence], lists: Mapping[str, Sequence[Dono
     labels = sorted({span.label for sentence in sentences for span in sentence.spans})
     tags = ["O", *(f"{place}-{label}" for label in labels for place in "BI")]
     words = [sentence.words for sentence in sentences]
-    bounds = tagging.bounds_of(words)
+    bounds = bounds_of(words)
     gold = np.zeros(bounds[-1], dtype=np.int32)
     for first, sentence in zip(bounds, sentences, strict=False):
         for span in sentence.spans:

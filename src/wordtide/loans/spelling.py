@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordtide import ngram, tagging
+from wordtide.arrays import bounds_from
 from wordtide.sounds.alphabet import Encoded
 from wordtide.sounds.classes import VOWEL, sound_class
 
@@ -34,7 +35,7 @@ def spelling_features(words: Encoded, alphabet: Sequence[str]) -> NDArray[np.uin
     parts = [_by_word(every, bounds)]
     for salt, tier in enumerate((is_vowel, ~is_vowel), 1):
         kept = tier | (symbols == end)
-        tier_bounds = np.append(0, np.cumsum(kept))[bounds]
+        tier_bounds = bounds_from(kept)[bounds]
         runs = tagging.window_features([symbols[kept] + (salt << 20)], tier_bounds, _runs(0, 3, 2))
         parts.append(_by_word(runs, tier_bounds))
     # The whole word's pattern of vowels and consonants: alone, and with its first or last two sounds.

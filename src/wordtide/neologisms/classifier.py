@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from wordtide.arrays import softmax
 from wordtide.models import Folder, load_model, save_model
 from wordtide.neologisms.counting.hashing import Array
 from wordtide.progress import track
@@ -42,9 +43,7 @@ class Classifier:
             inputs = _standardise(features[rows], *self.ranges)
             hidden = np.maximum(inputs @ self.first[net] + self.first_bias[net], 0)
             logits[rows] = hidden @ self.second[net] + self.second_bias[net]
-        odds = np.exp(logits.astype(np.float64) - logits.max(axis=1, keepdims=True))
-        shares: Array = odds / odds.sum(axis=1, keepdims=True)
-        return shares
+        return softmax(logits.astype(np.float64))
 
     @property
     def ranges(self) -> list[Array]:

@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from wordtide.arrays import bounds_from, bounds_of
+
 Sounds = Sequence[str]
 """A word as letters (a string) or as segments (a tuple)."""
 
@@ -24,7 +26,7 @@ class Encoded(NamedTuple):
 
     def take(self, numbers: NDArray[np.int64]) -> "Encoded":
         lengths = np.diff(self.bounds)[numbers]
-        bounds = np.append(0, np.cumsum(lengths))
+        bounds = bounds_from(lengths)
         places = np.arange(bounds[-1]) + np.repeat(self.bounds[numbers] - bounds[:-1], lengths)
         return Encoded(self.symbols[places], bounds)
 
@@ -48,6 +50,6 @@ def alphabet_of(words: Iterable[Sounds]) -> list[str]:
 def encode(words: Sequence[Sounds], alphabet: Sequence[str]) -> Encoded:
     """Symbols outside the alphabet all become len(alphabet)."""
     ids = {symbol: number for number, symbol in enumerate(alphabet)}
-    bounds = np.cumsum([0, *map(len, words)], dtype=np.int64)
+    bounds = bounds_of(words)
     symbols = map(ids.get, chain.from_iterable(words), repeat(len(alphabet)))
     return Encoded(np.fromiter(symbols, np.int32, bounds[-1]), bounds)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from wordtide.arrays import bounds_from
 from wordtide.models import pack_strings, unpack_strings
 from wordtide.sounds.alphabet import Encoded, Sounds, alphabet_of, encode
 from wordtide.tagging.features import offsets
@@ -69,9 +70,7 @@ class WordList:
         while (steps[-1] > 0).any():
             steps.append(np.searchsorted(self.trie.children, steps[-1].astype(np.int32), side="right") - 1)
         paths = np.column_stack(steps[::-1])  # with -1 before the root
-        return Encoded(
-            self.trie.symbols[paths[paths >= 0]], np.append(0, np.cumsum((paths >= 0).sum(axis=1)))
-        )
+        return Encoded(self.trie.symbols[paths[paths >= 0]], bounds_from((paths >= 0).sum(axis=1)))
 
     @cached_property
     def ends(self) -> NDArray[np.int64]:

@@ -1,23 +1,19 @@
 """Turn strings, or windows over integer columns, into feature keys."""
 
-from collections.abc import Iterable, Sequence, Sized
+from collections.abc import Iterable, Sequence
 from typing import Any
 from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 
+from wordtide.arrays import bounds_of
 from wordtide.compiled import kernel
 
 Keys = NDArray[np.uint32]
 Bounds = NDArray[np.int64]
 Template = Sequence[tuple[int, int]]
 """The (column, offset from the position) pairs whose values make one feature together."""
-
-
-def bounds_of(sequences: Iterable[Sized]) -> Bounds:
-    """Where each sequence starts when they are laid end to end, then the total length."""
-    return np.cumsum([0, *map(len, sequences)], dtype=np.int64)
 
 
 def check_bounds(features: Keys, bounds: Bounds) -> None:

@@ -8,15 +8,10 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from wordtide.arrays import softmax
 from wordtide.tagging import decoding
 from wordtide.tagging.decoding import BUCKET_SHIFT, Floats, Ints, Weights
 from wordtide.tagging.features import Bounds, Keys, check_bounds, offsets
-
-
-def softmax(scores: NDArray[Any]) -> NDArray[Any]:
-    """Of each row. SciPy's takes longer to import than a short text takes to tag."""
-    odds = np.exp(scores - scores.max(axis=1, keepdims=True))
-    return np.asarray(odds / odds.sum(axis=1, keepdims=True))
 
 
 class KeyIndex:

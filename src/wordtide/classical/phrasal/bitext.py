@@ -8,13 +8,12 @@ from zlib import crc32
 
 import numpy as np
 
+from wordtide.arrays import Ints, bounds_of
 from wordtide.classical.modern import ModernWord, modernised
 from wordtide.classical.phrasal import keys
-from wordtide.classical.phrasal.arrays import Ints
 from wordtide.classical.phrasal.word_links import Links, Side, link_words
 from wordtide.languages.classical_japanese.spelling import has_kanji
 from wordtide.languages.classical_japanese.words import Word
-from wordtide.tagging import bounds_of
 
 Item = TypeVar("Item", bound=Hashable)
 AnyWord = TypeVar("AnyWord", Word, ModernWord)

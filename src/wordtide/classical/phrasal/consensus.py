@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from wordtide.classical.phrasal.arrays import Doubles, Floats, Ints
+from wordtide.arrays import Doubles, Floats, Ints
 from wordtide.classical.phrasal.decoder import ROW, Options
 from wordtide.classical.phrasal.graphs import Graph, posteriors
 from wordtide.classical.phrasal.network import ADVANCE

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordtide import ngram
-from wordtide.classical.phrasal.arrays import Floats, Ints
+from wordtide.arrays import Floats, Ints
 from wordtide.classical.phrasal.clashes import Clashes
 from wordtide.classical.phrasal.graphs import Graph
 from wordtide.classical.phrasal.network import ADVANCE, FIRST_PHASE, HISTORY, NEXT_PHASE, START

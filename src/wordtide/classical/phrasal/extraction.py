@@ -6,12 +6,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from wordtide.arrays import Doubles, Ints, Ragged, bounds_of, ranges, ranks_within
 from wordtide.classical.phrasal import keys
-from wordtide.classical.phrasal.arrays import Doubles, Ints, Ragged, ranges, ranks_within
 from wordtide.classical.phrasal.bitext import Bitext, numbered
 from wordtide.classical.phrasal.table import LONGEST_PHRASE, PhraseTable
 from wordtide.classical.phrasal.units import COLUMN, describe, looks_unrelated, to_levels
-from wordtide.tagging import bounds_of
 
 _OPTIONS_PER_PHRASE = 30
 _LONGEST_UNIT = 7

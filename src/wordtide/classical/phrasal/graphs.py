@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wordtide.classical.phrasal.arrays import Doubles, Floats, Ints
+from wordtide.arrays import Doubles, Floats, Ints
 from wordtide.compiled import kernel
 
 _IMPOSSIBLE = -1e30

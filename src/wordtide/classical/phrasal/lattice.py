@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from wordtide.arrays import Floats, Ints, Ragged, bounds_from, bounds_of
 from wordtide.classical.phrasal import keys
-from wordtide.classical.phrasal.arrays import Floats, Ints, Ragged, bounds_from
 from wordtide.classical.phrasal.decoder import Judges, Layers, Options, search
 from wordtide.classical.phrasal.graphs import Graph
 from wordtide.classical.phrasal.network import ADVANCE, START
@@ -21,7 +21,6 @@ from wordtide.classical.phrasal.units import BALANCES, COLUMN, STATIC, UNIT_FEAT
 from wordtide.languages.classical_japanese.grammar import honorific_kind
 from wordtide.languages.classical_japanese.spelling import KANJI, has_kanji
 from wordtide.languages.classical_japanese.words import Word
-from wordtide.tagging import bounds_of
 
 _KANJI = re.compile(f"[{KANJI}]")
 _WELL_ATTESTED = 14  # a key with this many translations of its own needs none built

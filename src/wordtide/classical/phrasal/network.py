@@ -12,8 +12,8 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from wordtide.arrays import Floats, Ints
 from wordtide.classical.phrasal import keys
-from wordtide.classical.phrasal.arrays import Floats, Ints
 from wordtide.classical.storage import Arrays, Stored
 from wordtide.languages.classical_japanese.words import Word
 from wordtide.models import pack_strings, unpack_strings

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordtide.classical.phrasal.arrays import Floats, Ints, bounds_from, ranges, ranks_within
+from wordtide.arrays import Floats, Ints, bounds_from, bounds_of, ranges, ranks_within
 from wordtide.classical.phrasal.bitext import Bitext
 from wordtide.classical.phrasal.network import (
     ADVANCE,
@@ -26,7 +26,6 @@ from wordtide.classical.phrasal.network import (
 )
 from wordtide.compiled import kernel
 from wordtide.progress import track
-from wordtide.tagging import bounds_of
 
 log = logging.getLogger(__name__)
 

@@ -6,7 +6,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from wordtide.classical.phrasal.arrays import Floats, Ints, Ragged, bounds_from, ranges
+from wordtide.arrays import Floats, Ints, Ragged, bounds_from, ranges
 from wordtide.classical.phrasal.units import COLUMN, STATIC, from_levels
 from wordtide.classical.storage import Arrays, Stored
 from wordtide.models import pack_strings, unpack_strings

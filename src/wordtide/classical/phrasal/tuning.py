@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wordtide.classical.phrasal.arrays import Doubles, Floats, Ints, Ragged
+from wordtide.arrays import Doubles, Floats, Ints, Ragged
 from wordtide.classical.phrasal.consensus import with_consensus
 from wordtide.classical.phrasal.decoder import Options
 from wordtide.classical.phrasal.graphs import Graph, best_path, random_paths

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from wordtide.classical.phrasal.arrays import Doubles, Floats, Ints
+from wordtide.arrays import Doubles, Floats, Ints
 from wordtide.compiled import inner, kernel
 from wordtide.progress import track
 

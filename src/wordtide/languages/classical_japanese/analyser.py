@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordtide import tagging
+from wordtide.arrays import bounds_of
 from wordtide.languages import normalise
 from wordtide.languages.classical_japanese import features
 from wordtide.languages.classical_japanese.lexicon import WORD_CLASSES, Lexicon, word_class
@@ -52,7 +53,7 @@ class Analyser:
         analyses = []
         for line in prepared:
             words = _with_compounds(next(found)) if line.text else []
-            cuts = tagging.bounds_of(word.surface for word in words).tolist()
+            cuts = bounds_of(word.surface for word in words).tolist()
             analyses.append(Analysis(words, [line.span(*pair) for pair in pairwise(cuts)]))
         return analyses
 
@@ -79,7 +80,7 @@ class Analyser:
 
     def _segment(self, lines: Sequence[_Line], hints: Sequence[Sequence[Node]]) -> list[list[str]]:
         texts = [line.text for line in lines]
-        bounds = tagging.bounds_of(texts)
+        bounds = bounds_of(texts)
         bias = np.zeros((bounds[-1] + 1, len(WORD_CLASSES), 4), np.float32)
         for line, offset in zip(lines, bounds.tolist(), strict=False):
             cuts = [0, *line.after_spaces]
@@ -129,7 +130,7 @@ class Analyser:
         spellings = {surface: self._spelling(surface) for surface in set().union(*lines)}
         seen = features.word_features(lines, hints, {surface: pair[0] for surface, pair in spellings.items()})
         bias = np.array([spellings[surface][1] for line in lines for surface in line])
-        tags = iter(self.tagger.tag(seen, tagging.bounds_of(lines), bias).tolist())
+        tags = iter(self.tagger.tag(seen, bounds_of(lines), bias).tolist())
         return [list(map(self._word, line, tags, hint)) for line, hint in zip(lines, hints, strict=True)]
 
     def arrays(self) -> dict[str, NDArray[Any]]:
@@ -178,7 +179,7 @@ def train_analyser(
     segmenter = tagging.train(
         features.character_features(texts, nodes, lexicon, masks),
         [label for word in words for label in _character_labels(word)],
-        tagging.bounds_of(texts),
+        bounds_of(texts),
         label_count=4 * len(WORD_CLASSES),
         **options,
     )
@@ -190,7 +191,7 @@ def train_analyser(
     tagger = tagging.train(
         features.word_features(lines, list(map(features.aligned_hints, lines, nodes)), columns),
         [tag_ids[word.tag] for word in words],
-        tagging.bounds_of(lines),
+        bounds_of(lines),
         label_count=len(tag_ids),
         **options,
     )

@@ -7,9 +7,10 @@ from zlib import crc32
 
 import numpy as np
 
+from wordtide.arrays import bounds_of
 from wordtide.languages.classical_japanese.lexicon import Lexicon
 from wordtide.languages.classical_japanese.mecab import Node
-from wordtide.tagging import bounds_of, window_features
+from wordtide.tagging import window_features
 from wordtide.tagging.features import Keys, Template
 
 _SCRIPT_STARTS = [ord(first) for first in "0:A{、々〇ぁゟァ・ー㐀"]

@@ -9,6 +9,7 @@ import marisa_trie
 import numpy as np
 from numpy.typing import NDArray
 
+from wordtide.arrays import bounds_from
 from wordtide.languages.classical_japanese.words import Word
 from wordtide.models import pack_strings, unpack_strings
 
@@ -103,7 +104,7 @@ class Lexicon:
     def from_arrays(cls, arrays: Mapping[str, NDArray[Any]]) -> Self:
         return cls(
             marisa_trie.Trie().frombytes(arrays["lexicon.spellings"].tobytes()),
-            np.append(0, np.cumsum(arrays["lexicon.sizes"], dtype=np.int64)),
+            bounds_from(arrays["lexicon.sizes"]),
             arrays["lexicon.entry_tags"],
             arrays["lexicon.entry_lexemes"],
             unpack_strings(arrays["lexicon.tags"]),

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordtide import tagging
+from wordtide.arrays import bounds_of
 from wordtide.files import ConlluWord
 from wordtide.languages.tokens import number
 from wordtide.languages.uyghur.script import WORD, bare, spell
@@ -63,7 +64,7 @@ def train_pos(treebank: Iterable[Sequence[ConlluWord]]) -> PosTagger:
     sentences = [[word for word in sentence if WORD.search(word.form)] for sentence in treebank]
     words = [word for sentence in sentences for word in sentence]
     names, labels = np.unique([word.upos for word in words], return_inverse=True)
-    bounds = tagging.bounds_of(sentences)
+    bounds = bounds_of(sentences)
     features = tagging.window_features(list(_part_keys([word.form for word in words])), bounds, _TEMPLATES)
     tagger = tagging.train(features, labels, bounds, dropout=0.2, epochs=8)
     return PosTagger(names.tolist(), tagger.pruned(0.08))

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from rapidfuzz.distance import Indel, JaroWinkler, Postfix, Prefix
 
 from wordtide import tagging
+from wordtide.arrays import bounds_of
 from wordtide.loans.conll import Sentence, bieso
 from wordtide.loans.paper.features import WordFeatures, nearest
 
@@ -31,7 +32,7 @@ def crf(train: Sequence[Sentence], features: WordFeatures) -> Detector:
     def keys(sentences: Words) -> tuple[NDArray[np.uint32], NDArray[np.int64]]:
         forms, bounds = (
             [features.form(word) for each in sentences for word in each],
-            tagging.bounds_of(sentences),
+            bounds_of(sentences),
         )
         parts = [slice(None), *(slice(n) for n in range(1, 6)), *(slice(-n, None) for n in range(1, 5))]
         columns = [tagging.string_keys(form[part] for form in forms) for part in parts]

@@ -9,7 +9,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from wordtide import tagging
+from wordtide.arrays import bounds_of
 from wordtide.languages.tokens import number
 from wordtide.loans.conll import Span, spans_of
 from wordtide.loans.paper.features import WordFeatures
@@ -48,7 +48,7 @@ class PaperModel(SpanModel):
 
     def batches(self, sentences: Sequence[Sequence[str]], size: int) -> Iterator[tuple[list[int], Batch]]:
         """The numbers of some sentences of equal length, with their inputs."""
-        tokens, bounds = [word for sentence in sentences for word in sentence], tagging.bounds_of(sentences)
+        tokens, bounds = [word for sentence in sentences for word in sentence], bounds_of(sentences)
         kinds, kind_of = number([tokens])
         forms = [self.features.form(word) for word in kinds]
         letter_ids = {letter: at for at, letter in enumerate(self.characters, 2)}

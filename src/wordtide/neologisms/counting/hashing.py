@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from wordtide.arrays import ranges
 from wordtide.compiled import inner, kernel
 
 Array = NDArray[Any]
@@ -29,8 +30,7 @@ class Packed(NamedTuple):
     def places(self) -> tuple[Array, Array]:
         """For each character of each string: the string's number, and its own index in `chars`."""
         lengths = self.ends - self.starts
-        strings = np.repeat(np.arange(len(lengths)), lengths)
-        return strings, np.arange(len(strings)) + (self.ends - np.cumsum(lengths))[strings]
+        return np.repeat(np.arange(len(lengths)), lengths), ranges(self.starts, lengths)
 
 
 class Index(NamedTuple):

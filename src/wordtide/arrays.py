@@ -1,6 +1,6 @@
-"""Array types, and rows of uneven length."""
+"""Array types, rows of uneven length, and the few operations that NumPy lacks."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence, Sized
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -41,6 +41,10 @@ def bounds_from(lengths: ArrayLike) -> Ints:
     return bounds.cumsum(out=bounds)
 
 
+def bounds_of(sequences: Iterable[Sized]) -> Ints:
+    return bounds_from(list(map(len, sequences)))
+
+
 def ranges(starts: NDArray[Any], lengths: NDArray[Any]) -> Ints:
     """Many `arange(start, start + length)` end to end."""
     return np.asarray(np.repeat(starts - np.cumsum(lengths) + lengths, lengths) + np.arange(lengths.sum()))
@@ -52,3 +56,9 @@ def ranks_within(groups: NDArray[Any], scores: NDArray[Any]) -> Ints:
     ranks = np.empty_like(order)
     ranks[order] = np.arange(len(order)) - np.searchsorted(groups[order], groups[order])
     return ranks
+
+
+def softmax(scores: NDArray[Any]) -> NDArray[Any]:
+    """Of each row. SciPy's takes longer to import than a short text takes to tag."""
+    odds = np.exp(scores - scores.max(axis=1, keepdims=True))
+    return np.asarray(odds / odds.sum(axis=1, keepdims=True))
