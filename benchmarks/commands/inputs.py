@@ -1,7 +1,7 @@
 """Each job's files in three folders: one to warm up with, a small and a large.
 
 They are cut from sources that the other speed benchmarks do not use. A sample number picks where in each
-source the cutting starts, so that figures can be taken on text that no profile has seen.
+source the cutting starts, so that figures need not be taken on the very files that were profiled.
 """
 
 import gzip

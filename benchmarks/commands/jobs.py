@@ -138,7 +138,7 @@ JOBS = [
     Job("loans dictionary", f"ug.txt {_ROWS}", "words ug.txt", lambda: w.loans.dictionary("ug.txt")),
     Job("loans train", "ug-labelled.tsv --lang ug -o out/model", "sklearn_ngrams ug-labelled.tsv",
         lambda: w.loans.train("ug-labelled.tsv", "out/model", lang="ug")),
-    Job("loans eval", "ug-labelled.tsv", "sklearn_ngrams ug-labelled.tsv",
+    Job("loans eval", "ug-labelled.tsv", "words ug-labelled.tsv",
         lambda: w.loans.eval("ug-labelled.tsv")),
     Job("data list", "", "read", lambda: w.data.list()),
     Job("data fetch", "jmdict --refresh --mirror {mirror}", "urllib {mirror}/pub/Nihongo/JMdict_e.gz",
