@@ -171,6 +171,8 @@ def test_what_is_not_run_names_things_that_exist():
     assert set(extras) <= set(project["optional-dependencies"])
     targets = re.findall(r"^(\w+):", (ROOT / "Makefile").read_text("utf-8"), re.MULTILINE)
     assert set(re.findall(r"^make (\w+)", text, re.MULTILINE)) <= set(targets)
+    scripts = re.findall(r"python ((?:recipes|benchmarks)/\S+\.py)", text)
+    assert [script for script in scripts if not (ROOT / script).exists()] == []
 
 
 @pytest.mark.parametrize(
