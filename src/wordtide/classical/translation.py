@@ -18,7 +18,7 @@ from wordtide.progress import track
 from wordtide.results import Row, Table
 
 COLUMNS = ("line", "source", "translation", "period", "confidence", "unsure", "unknown")
-_WORTH_A_WORKER = 5  # batches; for fewer, starting a process costs more than it saves
+_WORTH_A_WORKER = 12  # batches; a process takes a second to start, and holds its own copy of the model
 _UNKNOWN_SHOWN = 12
 
 
