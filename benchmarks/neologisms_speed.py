@@ -1,6 +1,6 @@
 """`neologisms find` on a built corpus against fugashi merely tokenising the same text.
 
-python benchmarks/neologisms_speed.py CORPUS [LARGER_CORPUS]
+python benchmarks/neologisms_speed.py CORPUS
 """
 
 import argparse
@@ -18,10 +18,10 @@ KINDS = ["--kind", "two-kanji", "--kind", "four-kanji"]
 RUNS = 3
 
 
-def find(corpus, runs):
+def find(corpus):
     with tempfile.TemporaryDirectory() as scratch:
         command = [*WORDTIDE, "neologisms", "find", corpus, *KINDS, "-o", Path(scratch, "found.tsv")]
-        costs = [measure(command) for _ in range(runs)]
+        costs = [measure(command) for _ in range(RUNS)]
     seconds = statistics.median(cost.seconds for cost in costs)
     size = Corpus(corpus).store.edges["text"][-1] / 1e6
     print(f"find, {size:.0f} MB: {seconds:.1f} s, {max(cost.megabytes for cost in costs):.0f} MB", flush=True)
@@ -42,11 +42,7 @@ def tokenise(corpus):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
-    parser.add_argument("larger", type=Path, nargs="?", help="Time this corpus instead of fugashi.")
-    arguments = parser.parse_args()
-    ours = find(arguments.corpus, RUNS)  # the median leaves out a first run that compiles
-    if arguments.larger:
-        print(f"{find(arguments.larger, 1) / ours:.1f} times as long")
-    else:
-        theirs = tokenise(arguments.corpus)
-        print(f"fugashi: {theirs:.1f} s; ratio {theirs / ours:.1f}")
+    corpus = parser.parse_args().corpus
+    ours = find(corpus)  # the median leaves out a first run that compiles
+    theirs = tokenise(corpus)
+    print(f"fugashi: {theirs:.1f} s; ratio {theirs / ours:.1f}")

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
-from wordtide import corpus, neologisms, vectors
+from wordtide import corpus, drift, neologisms, vectors
 from wordtide.files import read_lines, read_table
 
 KB, MB = 1_000, 1_000_000
@@ -36,11 +36,7 @@ _SOURCES = {  # file patterns and columns
 _FILES = {  # the source, and the bytes of the small and the large file
     "ja.txt": ("ja", 3 * KB, 30 * MB),
     "ja-page.txt": ("everyday", 3 * KB, 1 * MB),  # the workbench reads no more at once
-    "ja-training.txt": (
-        "ja",
-        2 * MB,
-        20 * MB,
-    ),  # the small sizes of these are near the least that can be learned from
+    "ja-training.txt": ("ja", 2 * MB, 20 * MB),  # a learner needs about this much
     "en.txt": ("en", 100 * KB, 30 * MB),
     "en-training.txt": ("en", 2 * MB, 20 * MB),
     "learner.txt": ("learner", 3 * KB, 390 * KB),
@@ -90,8 +86,6 @@ def prepare(data: Path, work: Path, sample: int, edict: Path) -> None:
 
 def _derive(folder: Path, counts: dict[str, int], edict: Path, chance: random.Random) -> None:
     """The inputs that are another command's output, or another form of a text."""
-    from wordtide import drift
-
     corpus.build(folder / "ja.txt", folder / "ja-corpus")
     corpus.build(folder / "dated.tsv", folder / "dated-corpus")
     (folder / "edict").write_bytes(edict.read_bytes())

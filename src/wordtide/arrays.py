@@ -1,7 +1,7 @@
 """Array types, rows of uneven length, and the few operations that NumPy lacks."""
 
 from collections.abc import Iterable, Sequence, Sized
-from itertools import chain
+from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -29,6 +29,10 @@ class Ragged(NamedTuple):
     def row(self, index: int) -> NDArray[Any]:
         return self.values[self.bounds[index] : self.bounds[index + 1]]
 
+    def lists(self) -> list[list[int]]:
+        values = self.values.tolist()
+        return [values[first:last] for first, last in pairwise(self.bounds.tolist())]
+
     def take(self, rows: NDArray[Any]) -> "Ragged":
         lengths = self.bounds[rows + 1] - self.bounds[rows]
         return Ragged.of_lengths(self.values[ranges(self.bounds[rows], lengths)], lengths)
@@ -43,6 +47,11 @@ def bounds_from(lengths: ArrayLike) -> Ints:
 
 def bounds_of(sequences: Iterable[Sized]) -> Ints:
     return bounds_from(list(map(len, sequences)))
+
+
+def offsets(sizes: NDArray[Any]) -> NDArray[np.int32]:
+    """`bounds_from` in half the room."""
+    return np.cumulative_sum(sizes, dtype=np.int32, include_initial=True)
 
 
 def ranges(starts: NDArray[Any], lengths: NDArray[Any]) -> Ints:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated
 
+from wordtide import classical
 from wordtide.cli.options import (
     Encoding,
     Format,
@@ -83,8 +84,6 @@ def parse(
     top: Top = None,
 ) -> None:
     """Analyse each word as school grammar does (品詞分解)."""
-    from wordtide import classical
-
     check_output(output, format, files or ())
     emit(
         classical.parse(files or "-", model=model, dictionary=dictionary, encoding=encoding, workers=workers),
@@ -106,8 +105,6 @@ def align(
     top: Top = None,
 ) -> None:
     """Turn a text and its translation into sentence pairs."""
-    from wordtide import classical
-
     check_output(output, format, [source, translation])
     emit(
         classical.align(source, translation, period=period, model=model, encoding=encoding),
@@ -132,8 +129,6 @@ def train(
     encoding: Encoding = None,
 ) -> None:
     """Train a translator on your own sentence pairs."""
-    from wordtide import classical
-
     refuse_overwrite(output, pairs)
     result = classical.train(
         pairs, output, dev=dev or None, method=method, epochs=epochs, preset=preset, steps=steps,
@@ -154,8 +149,6 @@ def evaluate(
     format: Format = None,
 ) -> None:
     """BLEU and chrF by work and period, beside the score of copying the source."""
-    from wordtide import classical
-
     check_output(output, format, [*pairs, translations])
     result = classical.eval(
         pairs, model=model, period=period, dictionary=dictionary, translations=translations, encoding=encoding

@@ -10,7 +10,7 @@ from wordtide.drift import neighbours
 from wordtide.drift.model import DriftModel, ModelSource, Side, load, source_row
 from wordtide.drift.pairs import counted_form, read_pairs
 from wordtide.drift.results import BRIEF, Profiles, Ranking
-from wordtide.drift.verdicts import COLUMNS, TOO_LITTLE, VERDICTS, assess
+from wordtide.drift.verdicts import COLUMNS, TOO_LITTLE, assess, row_filter
 from wordtide.errors import InputError
 from wordtide.files import FilePath
 from wordtide.languages import kana
@@ -118,8 +118,7 @@ def rank(
     Given `pairs` are scored as they stand, and none is left out for its flags.
     """
     opened, notes = load(model), []
-    if unknown := set(verdict) - set(VERDICTS):
-        raise InputError(f"There is no verdict {unknown.pop()!r}. Choose from: {', '.join(VERDICTS)}.")
+    is_wanted = row_filter(verdict, min_count)
     if pairs is None:
         if not opened.loanwords:
             raise InputError(
@@ -136,9 +135,7 @@ def rank(
     else:
         given = read_pairs(pairs, encoding) if isinstance(pairs, str | os.PathLike) else pairs
         rows = [assess(opened, _form(opened, word), source) | {"loanword": word} for word, source in given]
-    rows = [
-        row for row in rows if (row["count"] or 0) >= min_count and row["verdict"] in (verdict or VERDICTS)
-    ]
+    rows = list(filter(is_wanted, rows))
     neighbours.add_missing_equivalents(opened, rows)
     rows.sort(key=lambda row: np.inf if row["drift"] is None else -row["drift"])
     brief = (*BRIEF, "flags") if any(row["flags"] for row in rows) else BRIEF

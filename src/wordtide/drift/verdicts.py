@@ -1,11 +1,13 @@
 """From a pair's drift to a verdict that a teacher can use."""
 
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
 from wordtide.drift.loanwords import Loanword, Source
 from wordtide.drift.model import DriftModel, source_row
+from wordtide.errors import InputError
 from wordtide.lexicon.loanwords import ENGLISH, same_word
 
 FALSE_FRIEND, SHIFTED, STABLE = "false friend", "shifted", "stable"
@@ -71,6 +73,13 @@ def assess(model: DriftModel, word: str, source: str | None = None) -> dict[str,
         "basis": basis,
         "say_instead": list(chosen.equivalents) if needs_other_words else [],
     }
+
+
+def row_filter(verdicts: Sequence[str], min_count: int) -> Callable[[Mapping[str, Any]], bool]:
+    """Whether a row has enough uses and one of the verdicts, if any are given."""
+    if unknown := set(verdicts) - set(VERDICTS):
+        raise InputError(f"There is no verdict {unknown.pop()!r}. Choose from: {', '.join(VERDICTS)}.")
+    return lambda row: (row["count"] or 0) >= min_count and row["verdict"] in (verdicts or VERDICTS)
 
 
 def _chosen(record: Loanword, source: str | None) -> Source:

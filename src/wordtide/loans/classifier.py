@@ -8,10 +8,10 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from wordtide.arrays import softmax
+from wordtide.arrays import Ragged, softmax
 from wordtide.loans.donors import DonorList, match_evidence
 from wordtide.loans.spelling import SpellingModel, spelling_features
-from wordtide.sounds.alphabet import Encoded, Sounds, encode
+from wordtide.sounds.alphabet import Sounds, encode
 from wordtide.sounds.correspondences import Matcher, Source
 from wordtide.sounds.search import Matches
 
@@ -129,7 +129,7 @@ def predict(evidence: Floats, weights: Floats) -> Floats:
 def list_evidence(
     lists: Mapping[str, DonorList],
     matchers: Mapping[str, Matcher],
-    words: Encoded,
+    words: Ragged,
     concepts: Sequence[str],
     extra: Floats | None,
 ) -> tuple[Floats, dict[str, Matches]]:

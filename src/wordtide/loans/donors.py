@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wordtide.sounds.alphabet import Encoded
+from wordtide.arrays import Ragged
 from wordtide.sounds.correspondences import Matcher, candidate_pairs
 from wordtide.sounds.search import Matches
 from wordtide.sounds.wordlist import DonorWord, WordList, build_wordlist
@@ -40,7 +40,7 @@ def donor_list(words: Iterable[DonorWord], witness_for: Sequence[str] = ()) -> D
 
 
 def match_evidence(
-    donor: DonorList, matcher: Matcher, words: Encoded, matches: Matches, concepts: Sequence[str]
+    donor: DonorList, matcher: Matcher, words: Ragged, matches: Matches, concepts: Sequence[str]
 ) -> NDArray[Any]:
     """Columns that say how well each word, or its beginning, matches a word of the list."""
     best, second = np.minimum(matches.costs[:, :2], WORST).T
@@ -58,7 +58,7 @@ def match_evidence(
     return np.array(columns).T
 
 
-def _best_beginnings(words: Encoded, matches: Matches) -> tuple[NDArray[Any], NDArray[Any]]:
+def _best_beginnings(words: Ragged, matches: Matches) -> tuple[NDArray[Any], NDArray[Any]]:
     """The least cost of any beginning short of the whole word, and about how many sounds come after it."""
     firsts, lasts = words.bounds[:-1], words.bounds[1:]
     costs = np.minimum(matches.prefix_costs, WORST)

@@ -35,7 +35,7 @@ def train_classifier(
     words, concepts = [example.sounds for example in examples], [example.concept for example in examples]
     alphabet = alphabet_of(words)
     encoded = encode(words, alphabet)
-    chance = np.bincount(encoded.symbols, minlength=len(alphabet) + 1) + 1.0
+    chance = np.bincount(encoded.values, minlength=len(alphabet) + 1) + 1.0
     features, keys = spelling_features(encoded, alphabet), word_keys(words)
 
     def learn(

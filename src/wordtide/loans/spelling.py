@@ -8,8 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordtide import ngram, tagging
-from wordtide.arrays import bounds_from
-from wordtide.sounds.alphabet import Encoded
+from wordtide.arrays import Ragged, bounds_from
 from wordtide.sounds.classes import VOWEL, sound_class
 
 ORDERS = (2, 3, 5)
@@ -20,12 +19,12 @@ def _runs(column: int, longest: int, shortest: int = 1) -> list[list[tuple[int, 
     return [[(column, -back) for back in range(length)] for length in range(shortest, longest + 1)]
 
 
-def spelling_features(words: Encoded, alphabet: Sequence[str]) -> NDArray[np.uint32]:
+def spelling_features(words: Ragged, alphabet: Sequence[str]) -> NDArray[np.uint32]:
     """A row of keys for each word: runs of sounds, of sound classes, of its vowels and of its consonants."""
     classes = [sound_class(sound) for sound in alphabet]
     end = len(alphabet) + 1
     kind_of = np.array([*(ord(name[:1] or "?") for name in classes), 0, 1])
-    symbols = np.insert(words.symbols, words.bounds[1:], end)
+    symbols = np.insert(words.values, words.bounds[1:], end)
     bounds = words.bounds + np.arange(len(words.bounds))
     kinds = kind_of[symbols]
     is_vowel = kinds == ord(VOWEL)
@@ -65,7 +64,7 @@ class SpellingModel:
     classifier: tagging.Tagger
     languages: list[ngram.Ngrams]  # by order, then by label
 
-    def evidence(self, words: Encoded, features: NDArray[np.uint32]) -> NDArray[np.float64]:
+    def evidence(self, words: Ragged, features: NDArray[np.uint32]) -> NDArray[np.float64]:
         shares = self.classifier.probabilities_alone(features)
         scores = np.array([ngram.score_flat(model, *words) for model in self.languages])
         columns = [np.log(shares + 1e-5).T]
@@ -88,7 +87,7 @@ class SpellingModel:
 
 
 def train_spelling(
-    words: Encoded, features: NDArray[np.uint32], labels: NDArray[Any], label_count: int, alphabet_size: int
+    words: Ragged, features: NDArray[np.uint32], labels: NDArray[Any], label_count: int, alphabet_size: int
 ) -> SpellingModel:
     classifier = tagging.train(
         features,

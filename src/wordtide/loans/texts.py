@@ -115,11 +115,13 @@ def dictionary(
     workers: int | None = None,
 ) -> Table:
     """A bilingual dictionary: each loan with its source word, where donor and source together are likely."""
-    job = Job(model, read_etymologies(etymologies), "stem", force=force)
-    totals = _run(job, read_documents(inputs, encoding=encoding), scheduler, workers)
-    rows = pair_rows(stem_rows(totals.uses, names), min_probability)
+    stems = tag(
+        inputs, by="stem", names=names, model=model, etymologies=etymologies, force=force, encoding=encoding,
+        scheduler=scheduler, workers=workers,
+    )  # fmt: skip
+    rows = pair_rows(stems.rows, min_probability)
     settings = {**model_settings(model, etymologies, names), "min_probability": min_probability}
-    return Table(PAIR_COLUMNS, rows, settings, "Loanwords and their sources", _notes(totals))
+    return Table(PAIR_COLUMNS, rows, settings, "Loanwords and their sources", stems.notes)
 
 
 def _run(job: Job, documents: Iterable[Document], scheduler: str | None, workers: int | None) -> Summary:

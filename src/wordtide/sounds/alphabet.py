@@ -2,33 +2,14 @@
 
 import unicodedata
 from collections.abc import Iterable, Sequence
-from itertools import chain, pairwise, repeat
-from typing import Any, NamedTuple
+from itertools import chain, repeat
 
 import numpy as np
-from numpy.typing import NDArray
 
-from wordtide.arrays import bounds_from, bounds_of
+from wordtide.arrays import Ragged, bounds_of
 
 Sounds = Sequence[str]
 """A word as letters (a string) or as segments (a tuple)."""
-
-
-class Encoded(NamedTuple):
-    """Word n is symbols[bounds[n] : bounds[n + 1]]."""
-
-    symbols: NDArray[Any]
-    bounds: NDArray[np.int64]
-
-    def lists(self) -> list[list[int]]:
-        symbols = self.symbols.tolist()
-        return [symbols[first:last] for first, last in pairwise(self.bounds.tolist())]
-
-    def take(self, numbers: NDArray[np.int64]) -> "Encoded":
-        lengths = np.diff(self.bounds)[numbers]
-        bounds = bounds_from(lengths)
-        places = np.arange(bounds[-1]) + np.repeat(self.bounds[numbers] - bounds[:-1], lengths)
-        return Encoded(self.symbols[places], bounds)
 
 
 def letters(word: str) -> str:
@@ -47,9 +28,9 @@ def alphabet_of(words: Iterable[Sounds]) -> list[str]:
     return sorted(set(chain.from_iterable(words)))
 
 
-def encode(words: Sequence[Sounds], alphabet: Sequence[str]) -> Encoded:
+def encode(words: Sequence[Sounds], alphabet: Sequence[str]) -> Ragged:
     """Symbols outside the alphabet all become len(alphabet)."""
     ids = {symbol: number for number, symbol in enumerate(alphabet)}
     bounds = bounds_of(words)
     symbols = map(ids.get, chain.from_iterable(words), repeat(len(alphabet)))
-    return Encoded(np.fromiter(symbols, np.int32, bounds[-1]), bounds)
+    return Ragged(np.fromiter(symbols, np.int32, bounds[-1]), bounds)

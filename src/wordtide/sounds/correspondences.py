@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from wordtide.sounds.alphabet import Encoded
+from wordtide.arrays import Ragged
 from wordtide.sounds.classes import VOWEL, likeness, sound_class
 from wordtide.sounds.edits import Edits, count_edits, pair_costs
 from wordtide.sounds.search import Matches, search
@@ -33,7 +33,7 @@ class Matcher:
     words: WordList
     edits: Edits
 
-    def match(self, words: Encoded, top: int = 3, beam: float = BEAM, ceiling: float = CEILING) -> Matches:
+    def match(self, words: Ragged, top: int = 3, beam: float = BEAM, ceiling: float = CEILING) -> Matches:
         """Fastest when the words are sorted."""
         return search(self.words.trie, self.edits, words, top, beam, ceiling)
 
@@ -55,7 +55,7 @@ class Matcher:
             found[row].append(source)
         return [_merged(each)[:top] for each in found]
 
-    def costs(self, nodes: NDArray[Any], loans: Encoded) -> NDArray[np.float64]:
+    def costs(self, nodes: NDArray[Any], loans: Ragged) -> NDArray[np.float64]:
         """The cost of borrowing each END node as its loan, whatever the source's frequency."""
         return pair_costs(self.edits, self.words.sounds_at(nodes), loans)
 
@@ -71,7 +71,7 @@ class Matcher:
 
 def learn_matcher(
     donor: WordList,
-    loans: Encoded,
+    loans: Ragged,
     alphabet: Sequence[str],
     chance: NDArray[Any],
     candidates: Sequence[Collection[int]] = (),

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from wordtide.arrays import Ragged
 from wordtide.compiled import inner, kernel
-from wordtide.sounds.alphabet import Encoded
 
 Floats = NDArray[np.float32]
 Ints = NDArray[np.int32]
@@ -26,20 +26,20 @@ class Edits(NamedTuple):
     drop: Floats  # [source symbol]
 
 
-def pair_costs(edits: Edits, sources: Encoded, loans: Encoded) -> NDArray[np.float64]:
+def pair_costs(edits: Edits, sources: Ragged, loans: Ragged) -> NDArray[np.float64]:
     """The cost of the best alignment of each source with its loan."""
     return _align_pairs(edits, sources, loans, np.zeros(len(loans.bounds) - 1), edits)
 
 
 def count_edits(
-    edits: Edits, sources: Encoded, loans: Encoded, weights: NDArray[np.float64], counts: Edits
+    edits: Edits, sources: Ragged, loans: Ragged, weights: NDArray[np.float64], counts: Edits
 ) -> None:
     """Add the edits of each pair's best alignment to `counts`, with the pair's weight."""
     _align_pairs(edits, sources, loans, weights, counts)
 
 
 def _align_pairs(
-    edits: Edits, sources: Encoded, loans: Encoded, weights: NDArray[np.float64], counts: Edits
+    edits: Edits, sources: Ragged, loans: Ragged, weights: NDArray[np.float64], counts: Edits
 ) -> NDArray[np.float64]:
     shape = [np.diff(words.bounds).max(initial=0) + 1 for words in (sources, loans)]
     costs = np.empty(len(weights))
@@ -50,8 +50,8 @@ def _align_pairs(
 @kernel(_nrt=False)
 def _align_each(
     edits: Edits,
-    sources: Encoded,
-    loans: Encoded,
+    sources: Ragged,
+    loans: Ragged,
     weights: NDArray[np.float64],
     counts: Edits,
     table: NDArray[np.float64],
@@ -59,8 +59,8 @@ def _align_each(
     costs: NDArray[np.float64],
 ) -> None:
     for pair in range(len(costs)):
-        source = sources.symbols[sources.bounds[pair] : sources.bounds[pair + 1]]
-        sounds = loans.symbols[loans.bounds[pair] : loans.bounds[pair + 1]]
+        source = sources.values[sources.bounds[pair] : sources.bounds[pair + 1]]
+        sounds = loans.values[loans.bounds[pair] : loans.bounds[pair + 1]]
         _align(edits, source, sounds, table, moves)
         row, column = len(source) - 1, len(sounds)
         costs[pair] = table[row, column]

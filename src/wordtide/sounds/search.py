@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from wordtide.arrays import Ragged
 from wordtide.compiled import inner, kernel
-from wordtide.sounds.alphabet import Encoded
 from wordtide.sounds.edits import Edits, Floats, Ints
 from wordtide.sounds.wordlist import END_ID, Trie
 
@@ -32,13 +32,13 @@ class _Beams(NamedTuple):
     slots: NDArray[np.uint16]  # [trie nodes], where a node may be in the beam that is being filled
 
 
-def search(trie: Trie, edits: Edits, words: Encoded, top: int, beam: float, ceiling: float) -> Matches:
+def search(trie: Trie, edits: Edits, words: Ragged, top: int, beam: float, ceiling: float) -> Matches:
     """Each word's `top` matches. Sorted words are searched fastest."""
     count, depths = len(words.bounds) - 1, LONGEST + 1
     matches = Matches(
         np.full((count, top), -1, np.int32),
         np.full((count, top), NO_MATCH, np.float32),
-        np.full(len(words.symbols), NO_MATCH, np.float32),
+        np.full(len(words.values), NO_MATCH, np.float32),
     )
     beams = _Beams(
         np.empty((depths, _STATES), np.uint32),
@@ -123,7 +123,7 @@ def _fill(
 def _search(
     trie: Trie,
     edits: Edits,
-    words: Encoded,
+    words: Ragged,
     beams: _Beams,
     matches: Matches,
     width: np.float32,
@@ -135,7 +135,7 @@ def _search(
         if length > LONGEST:
             continue
         for depth in range(length + 1):
-            sound = words.symbols[first + depth - 1] if depth else 0
+            sound = words.values[first + depth - 1] if depth else 0
             if depth >= ready or beams.sounds[depth] != sound:
                 beams.sounds[depth], ready = sound, depth + 1
                 _fill(trie, edits, beams, depth, width, ceiling)

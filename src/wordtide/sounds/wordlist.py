@@ -8,10 +8,9 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from wordtide.arrays import bounds_from
+from wordtide.arrays import Ragged, bounds_from, offsets
 from wordtide.models import pack_strings, unpack_strings
-from wordtide.sounds.alphabet import Encoded, Sounds, alphabet_of, encode
-from wordtide.tagging.features import offsets
+from wordtide.sounds.alphabet import Sounds, alphabet_of, encode
 
 BEGIN, END = "\x01", "\x02"  # sort before every sound, so their ids are 0 and 1
 END_ID = 1
@@ -48,7 +47,7 @@ class WordList:
         return len(self.costs)
 
     def words(self, numbers: NDArray[Any]) -> list[str]:
-        return unpack_strings(self._lines.take(numbers).symbols)
+        return unpack_strings(self._lines.take(numbers).values)
 
     def words_at(self, nodes: NDArray[Any]) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
         """The range of words, likeliest first, that each END node stands for."""
@@ -64,21 +63,21 @@ class WordList:
             nodes.setdefault(word, []).append(node)
         return nodes
 
-    def sounds_at(self, nodes: NDArray[Any]) -> Encoded:
+    def sounds_at(self, nodes: NDArray[Any]) -> Ragged:
         """The symbols on the way to each node, from BEGIN."""
         steps = [nodes]
         while (steps[-1] > 0).any():
             steps.append(np.searchsorted(self.trie.children, steps[-1].astype(np.int32), side="right") - 1)
         paths = np.column_stack(steps[::-1])  # with -1 before the root
-        return Encoded(self.trie.symbols[paths[paths >= 0]], bounds_from((paths >= 0).sum(axis=1)))
+        return Ragged(self.trie.symbols[paths[paths >= 0]], bounds_from((paths >= 0).sum(axis=1)))
 
     @cached_property
     def ends(self) -> NDArray[np.int64]:
         return np.flatnonzero(self.trie.symbols == END_ID)
 
     @cached_property
-    def _lines(self) -> Encoded:
-        return Encoded(self.text, np.append(0, np.flatnonzero(self.text == ord("\n")) + 1))
+    def _lines(self) -> Ragged:
+        return Ragged(self.text, np.append(0, np.flatnonzero(self.text == ord("\n")) + 1))
 
     def arrays(self, prefix: str) -> dict[str, NDArray[Any]]:
         small = np.min_scalar_type(len(self.alphabet))

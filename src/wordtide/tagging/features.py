@@ -22,11 +22,6 @@ def check_bounds(features: Keys, bounds: Bounds) -> None:
         raise ValueError(f"bounds must rise from 0 to the number of positions, {len(features)}")
 
 
-def offsets(sizes: NDArray[Any]) -> NDArray[np.int32]:
-    """`bounds_of` for lengths that are known, in half the room."""
-    return np.cumulative_sum(sizes, dtype=np.int32, include_initial=True)
-
-
 def string_keys(strings: Iterable[str]) -> Keys:
     """One key a string, the same in every process; use it to make a column of words."""
     return np.maximum(np.fromiter(map(crc32, map(str.encode, strings)), np.uint32), 1)

@@ -8,10 +8,10 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from wordtide.arrays import softmax
+from wordtide.arrays import offsets, softmax
 from wordtide.tagging import decoding
 from wordtide.tagging.decoding import BUCKET_SHIFT, Floats, Ints, Weights
-from wordtide.tagging.features import Bounds, Keys, check_bounds, offsets
+from wordtide.tagging.features import Bounds, Keys, check_bounds
 
 
 class KeyIndex:

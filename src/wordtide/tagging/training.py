@@ -5,9 +5,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from wordtide.arrays import offsets
 from wordtide.compiled import inner, kernel
 from wordtide.tagging.decoding import Floats, Ints, Lattice, Weights, emissions, forward_backward, lattice_for
-from wordtide.tagging.features import Bounds, Keys, check_bounds, offsets
+from wordtide.tagging.features import Bounds, Keys, check_bounds
 from wordtide.tagging.tagger import KeyIndex, Tagger
 
 # A feature has a weight for every label, rather than only for those it was seen with,

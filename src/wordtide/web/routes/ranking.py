@@ -11,8 +11,7 @@ from pydantic import BaseModel, Field
 
 from wordtide import drift
 from wordtide.drift.pairs import counted_form
-from wordtide.drift.verdicts import VERDICTS
-from wordtide.errors import InputError
+from wordtide.drift.verdicts import VERDICTS, row_filter
 from wordtide.languages import normalise
 from wordtide.languages.kana import katakana
 from wordtide.results import Row, Table
@@ -46,15 +45,10 @@ def whole_ranking(*, flagged: bool) -> Table:
 
 
 def filtered(filters: Filters) -> Table:
-    if unknown := set(filters.verdict) - set(VERDICTS):
-        raise InputError(f"There is no verdict {unknown.pop()!r}. Choose from: {', '.join(VERDICTS)}.")
+    is_wanted = row_filter(filters.verdict, filters.min_count)
     ranking = whole_ranking(flagged=filters.flagged)
     part = katakana(normalise(filters.contains).text.strip().lower())
-    rows = [
-        row
-        for row in ranking.rows
-        if row["verdict"] in (filters.verdict or VERDICTS) and (row["count"] or 0) >= filters.min_count
-    ]
+    rows = list(filter(is_wanted, ranking.rows))
     if part:
         parts = {part, counted_form(part)}
         texts = ("\n".join([row["loanword"], row["source"], *row["say_instead"]]).lower() for row in rows)
