@@ -1,19 +1,22 @@
 """Tables 3 to 5 of Mi et al. (2018), and their comparison of embeddings, on open data.
 
 pip install '.[neural]' wordfreq && pip install --no-deps gruut-lang-ru
-python recipes/loans/paper.py DATA WORK [paper|small]
+python recipes/loans/paper.py DATA WORK [paper|small] [--joint] [--all-text] [--only METHOD ...]
 
-Finished rows are kept in WORK, so that a run can be resumed. Training labels are projected from the
-train lexicon; scores are on test headwords, which lexicographers labelled.
+Finished rows and checkpoints are kept in WORK, so that a run can be resumed. Training labels are projected
+from the train lexicon; scores are on test headwords, which lexicographers labelled.
 """
 
+import argparse
 import json
+import logging
 import sqlite3
 import sys
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import numpy as np
+import torch
 import wordfreq
 from donors import package_file
 
@@ -39,7 +42,14 @@ DONORS = ("chinese", "russian", "arabic")
 # Stories and read speech stand in for the paper's short messages.
 GENRES = {"news": ["news.txt.xz"], "oral": ["literature.txt.xz", "thuyg20-latin.txt"]}
 GENRES["hybrid"] = GENRES["news"] + GENRES["oral"]
-SMALL_SENTENCES = 1200
+FULL = "BiLSTM-CNN+all"
+HEADWORDS = ("alone", "examples")
+TABLES = {
+    "Table 3: methods": (["CRFs", "SSIM", "CIBM", "RNN", FULL], HEADWORDS),
+    "Table 4: features": ([f"BiLSTM-CNN{each}" for each in ("", "+ps", "+pos", "+hlm", "+all")], HEADWORDS),
+    "Table 5: domains": ([FULL], ("oral", "news")),
+    "Embeddings: news, then the others": ([FULL, f"{FULL} oral", f"{FULL} hybrid"], HEADWORDS),
+}
 
 
 def pronunciations(data):
@@ -54,14 +64,24 @@ def pronunciations(data):
     return {"chinese": chinese, "russian": russian, "arabic": arabic}
 
 
-def for_donor(sentences, donor):
-    kept = {UNLABELLED, f"S-{donor}"}
+def for_donors(sentences, donors):
+    kept = {UNLABELLED, *(f"S-{donor}" for donor in donors)}
     return [each._replace(tags=[tag if tag in kept else "O" for tag in each.tags]) for each in sentences]
 
 
+def with_new_loans(sentences, lemma):
+    """The first sentence that has each loan. Later ones mostly repeat the commonest words."""
+    seen = set()
+    for each in sentences:
+        loans = {lemma(word) for word, tag in zip(each.words, each.tags, strict=True) if tag[2:] in DONORS}
+        if loans - seen:
+            seen |= loans
+            yield each
+
+
 class Experiment:
-    def __init__(self, data, work, preset):
-        self.uyghur, self.work, self.preset = data / "uyghur", work, PRESETS[preset]
+    def __init__(self, data, work, preset, joint, all_text):
+        self.uyghur, self.work, self.preset, self.joint = data / "uyghur", work, PRESETS[preset], joint
         bundled = models.bundled()
         self.lemma = lemma_finder(bundled.stemmer)
         heads = {split: self.headwords(split) for split in ("train", "dev", "test")}
@@ -70,15 +90,10 @@ class Experiment:
         examples = [
             WORD.findall(row["text"]) for row in read_table(self.uyghur / "examples-train.tsv.xz", ["text"])
         ]
-        text = examples + self.sentences("news")
-        if preset == "small":
-            text = [
-                text[number] for number in np.random.default_rng(0).permutation(len(text))[:SMALL_SENTENCES]
-            ]
+        text = [project(words, labels, held_out, self.lemma) for words in examples + self.sentences("news")]
         self.train = [item.sentence() for item in heads["train"]]
-        if preset == "small":  # every loan, and half of the other headwords
-            self.train = [each for number, each in enumerate(self.train) if each.tags != ["O"] or number % 2]
-        self.train += [project(words, labels, held_out, self.lemma) for words in text]
+        self.train += text if all_text else with_new_loans(text, self.lemma)
+        print(f"Training on {sum(len(each.words) for each in self.train):,} words, headwords included.")
         self.dev = [item.sentence() for item in heads["dev"]]
         self.tests = {
             "alone": heads["test"],
@@ -91,7 +106,7 @@ class Experiment:
         self.similarities = {
             donor: baselines.similarities(self.features, donor, self.stem) for donor in DONORS
         }
-        self.embeddings = cache(self.train_embeddings)
+        self.embeddings, self.network = cache(self.train_embeddings), lru_cache(1)(self.train_network)
 
     def stem(self, word):
         return self.lemma(word).rstrip("-")
@@ -122,23 +137,31 @@ class Experiment:
         )
         return vectors.train(path, pretokenized=True, dim=self.preset.word_dim, min_count=3, threads=1)
 
+    def train_network(self, method, donors):
+        name, _, genre = method.partition(" ")
+        return train_network(
+            for_donors(self.train, donors),
+            for_donors(self.dev, donors),
+            self.features,
+            self.preset,
+            feature_names=FEATURES if name.endswith("+all") else name.split("+")[1:],
+            embeddings=self.embeddings(genre or "news"),
+            plain=name == "RNN",
+            checkpoint=self.work / f"{method} {' '.join(donors)}.checkpoint",
+        )
+
     def detector(self, method, donor):
-        train, dev = for_donor(self.train, donor), for_donor(self.dev, donor)
+        train, dev = for_donors(self.train, [donor]), for_donors(self.dev, [donor])
         if method == "CRFs":
             return baselines.crf(train, self.features)
         if method == "SSIM":
             return baselines.string_similarity(dev, self.similarities[donor])
         if method == "CIBM":
             return baselines.classifier(train, dev, self.similarities[donor])
-        name, _, genre = method.partition(" ")
-        feature_names = FEATURES if name.endswith("+all") else name.split("+")[1:]
-        model = train_network(
-            train, dev, self.features, self.preset, feature_names=feature_names,
-            embeddings=self.embeddings(genre or "news"), plain=name == "RNN",
-        )  # fmt: skip
+        model = self.network(method, DONORS if self.joint else (donor,))
         return lambda sentences: np.array(
             [
-                any(span.start <= at < span.end for span in spans)
+                any(span.start <= at < span.end and span.label == donor for span in spans)
                 for words, spans in zip(sentences, model.find_spans(sentences), strict=True)
                 for at in range(len(words))
             ]
@@ -149,7 +172,7 @@ class Experiment:
         path = self.work / f"{method} {donor}.json"
         if not path.exists():
             detect, found = self.detector(method, donor), {}
-            for name, items in (self.tests | (self.domains if method == "BiLSTM-CNN+all" else {})).items():
+            for name, items in (self.tests | (self.domains if method == FULL else {})).items():
                 sentences = [item.words for item in items]
                 guesses = detect(sentences)[bounds_of(sentences)[:-1] + [item.place for item in items]]
                 gold = {(number, donor) for number, item in enumerate(items) if item.label == donor}
@@ -170,23 +193,32 @@ class Experiment:
                 print(f"| {method} | {test} | {' | '.join(cells)} |", flush=True)
 
 
-def main(data, work, preset="paper"):
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder that holds uyghur/ and donors/")
+    parser.add_argument("work", type=Path, help="a folder for checkpoints and finished rows")
+    parser.add_argument("preset", nargs="?", choices=PRESETS, default="paper")
+    parser.add_argument("--joint", action="store_true", help="one network for all donors, not one for each")
+    parser.add_argument(
+        "--all-text", action="store_true", help="every sentence, not the first with each loan"
+    )
+    every = list(dict.fromkeys(method for methods, _ in TABLES.values() for method in methods))
+    parser.add_argument(
+        "--only", nargs="+", choices=every, default=every, metavar="METHOD", help="these rows"
+    )
+    options = parser.parse_args()
+    torch.set_flush_denormal(True)  # saturated gates make tiny gradients, which are slow on a CPU
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("wordtide").setLevel(logging.INFO)
     uyghur = (f"uyghur/{name}*" for name in ("lexicon-", "examples-", "text/*.txt"))
-    require(Path(data), *uyghur, "donors/ipadict-cmn.*", "donors/wikipron-ara.*")
-    work = Path(work, preset)
+    require(options.data, *uyghur, "donors/ipadict-cmn.*", "donors/wikipron-ara.*")
+    work = options.work / (options.preset + "-joint" * options.joint + "-all-text" * options.all_text)
     work.mkdir(parents=True, exist_ok=True)
-    run = Experiment(Path(data), work, preset)
-    run.table("Table 3: methods", ["CRFs", "SSIM", "CIBM", "RNN", "BiLSTM-CNN+all"], run.tests)
-    run.table(
-        "Table 4: features", [f"BiLSTM-CNN{each}" for each in ("", "+ps", "+pos", "+hlm", "+all")], run.tests
-    )
-    run.table("Table 5: domains", ["BiLSTM-CNN+all"], run.domains)
-    run.table(
-        "Embeddings: news, then the others",
-        [f"BiLSTM-CNN+all{each}" for each in ("", " oral", " hybrid")],
-        run.tests,
-    )
+    run = Experiment(options.data, work, options.preset, options.joint, options.all_text)
+    for title, (methods, tests) in TABLES.items():
+        if chosen := [method for method in methods if method in options.only]:
+            run.table(title, chosen, tests)
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

@@ -144,6 +144,7 @@ def test_the_built_model_finds_new_loans_and_lists_no_held_out_word(recipe, monk
 def test_the_papers_tables(recipe, monkeypatch, data, tmp_path, capsys):
     pytest.importorskip("torch")
     paper = recipe("paper")
+    monkeypatch.setattr("torch.set_flush_denormal", bool)  # it would outlast the test
     monkeypatch.setattr(paper, "DONORS", ("russian",))
     monkeypatch.setattr("wordtide.loans.paper.training._FEWEST_BATCHES", 1)
     monkeypatch.setitem(paper.PRESETS, "small", replace(paper.PRESETS["small"], state=4, epochs=1))
@@ -153,7 +154,8 @@ def test_the_papers_tables(recipe, monkeypatch, data, tmp_path, capsys):
     donor_table(data / "donors" / "ipadict-cmn.tsv.xz", "chinese")
     donor_table(data / "donors" / "wikipron-ara.tsv", "arabic")
 
-    paper.main(data, tmp_path / "work", "small")
+    monkeypatch.setattr("sys.argv", ["paper.py", str(data), str(tmp_path / "work"), "small"])
+    paper.main()
 
     rows = re.findall(r"^\| (.+) \| (\w+) \| .* ([\d.]+) \|$", capsys.readouterr().out, re.MULTILINE)
     f1 = {(method, test): float(score) for method, test, score in rows}

@@ -8,6 +8,7 @@ from typing import Any, Self
 import numpy as np
 import torch
 
+from wordtide import neural
 from wordtide.arrays import Array, bounds_of
 from wordtide.languages.tokens import number
 from wordtide.loans.formats.conll import Span, spans_of
@@ -42,7 +43,7 @@ class PaperModel(SpanModel):
         )
         self.network = (
             PlainRnn(self.preset, sizes) if self.plain else Network(self.preset, sizes, self.feature_names)
-        )
+        ).to(neural.default_device())
 
     def batches(self, sentences: Sequence[Sequence[str]], size: int) -> Iterator[tuple[list[int], Batch]]:
         """The numbers of some sentences of equal length, with their inputs."""
@@ -62,6 +63,7 @@ class PaperModel(SpanModel):
             likelihoods = self.features.likelihoods(forms)[:, [0, *(donor + 1 for donor in self.donors)]]
         tagger = self.features.pos if "pos" in self.feature_names else None
         pos = (tagger.tag(types, type_of, bounds) if tagger else np.zeros(len(tokens))).astype(np.int64)
+        device = neural.device_of(self.network)
         by_length = defaultdict(list)
         for at, sentence in enumerate(sentences):
             by_length[len(sentence)].append(at)
@@ -74,7 +76,8 @@ class PaperModel(SpanModel):
                 spelled = characters[used][:, characters[used].any(axis=0)]
                 by_form = spelled, words[used], similarity[used], likelihoods[used]
                 arrays = *by_form, rows.reshape(places.shape), pos[places]
-                yield numbers[first : first + step], Batch(*map(torch.from_numpy, arrays))
+                batch = Batch(*(torch.as_tensor(array, device=device) for array in arrays))
+                yield numbers[first : first + step], batch
 
     def find_spans(self, sentences: Sequence[Sequence[str]]) -> list[list[Span]]:
         found: list[list[Span]] = [[] for _ in sentences]
@@ -97,7 +100,7 @@ class PaperModel(SpanModel):
             "labels": self.labels,
             "plain": self.plain,
         }
-        arrays = {f"network.{name}": weights.numpy() for name, weights in self.network.state_dict().items()}
+        arrays = neural.weight_arrays(self.network, "network.")
         vocabulary = {"characters": pack_strings(self.characters), "words": pack_strings(self.words)}
         return meta, arrays | vocabulary | self.features.arrays()
 
@@ -108,7 +111,5 @@ class PaperModel(SpanModel):
         model = cls(
             preset, tuple(meta["features"]), meta["labels"], characters, words, features, meta["plain"]
         )
-        model.network.load_state_dict(
-            {name: torch.from_numpy(arrays[f"network.{name}"]) for name in model.network.state_dict()}
-        )
+        neural.load_weights(model.network, arrays, "network.")
         return model

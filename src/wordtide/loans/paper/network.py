@@ -7,6 +7,9 @@ import torch
 from torch import Tensor, nn
 
 PADDING, UNKNOWN = 0, 1
+# From torch's own starting weights, word vectors drown the letters and each layer weakens its input, so
+# plain SGD tags nothing for many epochs. These standard deviations were chosen on dev.
+WORD_SCALE, _FILTER_SCALE = 0.3, 0.22
 
 
 @dataclass(frozen=True)
@@ -22,10 +25,11 @@ class Preset:
     word_dim: int = 100
     pos_dim: int = 8
     optimiser: str = "sgd"
-    rate: float = 0.0105
+    rate: float = 0.15
+    decay: float = 0.15  # the rate of epoch t is rate / (1 + decay * t)
     batch_words: int = 200
     epochs: int = 80
-    patience: int = 5
+    patience: int = 8
 
 
 PRESETS = {
@@ -37,6 +41,7 @@ PRESETS = {
         word_dim=32,
         optimiser="adam",
         rate=0.006,
+        decay=0.0,
         batch_words=600,
         epochs=5,
         patience=3,
@@ -63,6 +68,28 @@ class Batch(NamedTuple):
     pos: Tensor  # [sentences, length]
 
 
+def _scale_inputs(layers: nn.RNNBase, gain: float) -> None:
+    for weights, *_ in layers.all_weights:
+        nn.init.normal_(weights, std=gain / weights.shape[1] ** 0.5)
+
+
+class Stack(nn.LSTM):
+    """Stacked LSTMs that read in one direction."""
+
+    def forward(self, inputs: Tensor) -> Tensor:  # type: ignore[override]
+        """[sentences, length, state]"""
+        return super().forward(inputs)[0] if inputs.shape[1] > 1 else self._first_step(inputs)
+
+    def _first_step(self, inputs: Tensor) -> Tensor:
+        """The state starts at zero, so a word alone needs no recurrent weights: half of the work."""
+        for layer, (weights, _, input_bias, state_bias) in enumerate(self.all_weights):
+            inputs = nn.functional.dropout(inputs, self.dropout, self.training and layer > 0)
+            gates = nn.functional.linear(inputs, weights, input_bias + state_bias)
+            input_gate, _, cell, output_gate = gates.chunk(4, dim=2)
+            inputs = output_gate.sigmoid() * (input_gate.sigmoid() * cell.tanh()).tanh()
+        return inputs
+
+
 class Network(nn.Module):
     def __init__(self, preset: Preset, sizes: Sizes, features: tuple[str, ...]) -> None:
         super().__init__()
@@ -73,17 +100,22 @@ class Network(nn.Module):
         self.convolution = nn.Conv1d(
             preset.character_dim, preset.filters, preset.window, padding=preset.window // 2
         )
+        nn.init.normal_(self.convolution.weight, std=_FILTER_SCALE)
         self.words = nn.Embedding(sizes.words, preset.word_dim)
+        nn.init.normal_(self.words.weight, std=WORD_SCALE)
         self.pos = nn.Embedding(sizes.parts_of_speech, preset.pos_dim)
         self.lambdas = nn.Parameter(torch.ones(2, sizes.donors))
         widths = {"ps": sizes.donors, "hlm": sizes.donors, "pos": preset.pos_dim}
         width = preset.filters + preset.word_dim + sum(widths[name] for name in features)
         self.dropout = nn.Dropout(preset.dropout)
         # Figure 1: two separate stacks, which meet only when their log probabilities are added.
-        self.directions = nn.ModuleList(
-            nn.LSTM(width, preset.state, preset.layers, batch_first=True, dropout=preset.dropout)
+        stacks = [
+            Stack(width, preset.state, preset.layers, batch_first=True, dropout=preset.dropout)
             for _ in range(2)
-        )
+        ]
+        for stack in stacks:
+            _scale_inputs(stack, gain=2)  # gates start half shut
+        self.directions = nn.ModuleList(stacks)
         self.outputs = nn.ModuleList(nn.Linear(preset.state, sizes.tags) for _ in range(2))
 
     def forward(self, batch: Batch) -> Tensor:
@@ -102,7 +134,7 @@ class Network(nn.Module):
         inputs = torch.cat(parts, dim=1)[batch.forms]  # [sentences, length, width]
         if "pos" in self.features:
             inputs = torch.cat([inputs, self.pos(batch.pos)], dim=2)
-        states = self.directions[0](inputs)[0], self.directions[1](inputs.flip(1))[0].flip(1)
+        states = self.directions[0](inputs), self.directions[1](inputs.flip(1)).flip(1)
         ahead, behind = (
             torch.log_softmax(output(self.dropout(state)), dim=2)
             for output, state in zip(self.outputs, states, strict=True)
@@ -119,11 +151,15 @@ class PlainRnn(nn.Module):
         self.words = nn.Embedding(sizes.words, preset.word_dim)
         self.spelling = nn.RNN(preset.character_dim, preset.filters, batch_first=True)
         self.sentence = nn.RNN(preset.filters + preset.word_dim, preset.state, batch_first=True)
+        nn.init.normal_(self.words.weight, std=WORD_SCALE)
+        for layers in (self.spelling, self.sentence):
+            _scale_inputs(layers, gain=1)
         self.dropout = nn.Dropout(preset.dropout)
         self.output = nn.Linear(preset.state, sizes.tags)
 
     def forward(self, batch: Batch) -> Tensor:
         last = (batch.characters != PADDING).sum(dim=1) - 1
-        spelling = self.spelling(self.characters(batch.characters))[0][torch.arange(len(last)), last]
+        states = self.spelling(self.characters(batch.characters))[0]
+        spelling = states.take_along_dim(last[:, None, None], dim=1).squeeze(1)
         inputs = self.dropout(torch.cat([spelling, self.words(batch.words)], dim=1))[batch.forms]
         return torch.log_softmax(self.output(self.sentence(inputs)[0]), dim=2)
