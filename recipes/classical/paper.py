@@ -1,12 +1,14 @@
 """Tables 7 and 8 of Takaku et al. on the open data. Run it again to resume.
 
-python recipes/classical/paper.py DATA WORK [--preset paper|small|tiny] [--seeds 3]
+python recipes/classical/paper.py DATA WORK [--preset paper|small|tiny] [--seeds 3] [--steps N]
+    [--validate-every N] [--patience N]
 """
 
 import argparse
 import logging
 import sys
 from collections import defaultdict
+from dataclasses import asdict
 from itertools import chain
 from pathlib import Path
 from statistics import mean
@@ -16,15 +18,15 @@ from sacrebleu.significance import PairedTest
 
 from wordtide import vectors
 from wordtide.classical.evaluation import bleu
-from wordtide.classical.model import load
-from wordtide.classical.modern import full_width, modern_words
+from wordtide.classical.modern import full_width
 from wordtide.classical.pairs import read_pairs
 from wordtide.classical.paper import embeddings
 from wordtide.classical.paper.beam import translate_words
-from wordtide.classical.paper.presets import PRESETS
+from wordtide.classical.paper.embeddings import classical_words, contemporary_words
+from wordtide.classical.paper.presets import PRESETS, scheduled
 from wordtide.classical.paper.training import MODELS_KEPT, model_from, train_lstm, within_limit
+from wordtide.classical.training import word_pairs
 from wordtide.files import read_documents, read_table
-from wordtide.files.atomic import atomic_file
 from wordtide.results import Table
 
 sys.path.append(str(Path(__file__).parents[1]))
@@ -35,26 +37,12 @@ STAGES = {"meiji": "(1) Meiji", "kamakura": "(3) to Kamakura", "heian": "(4) to 
 BASELINE, AT_ONCE = "No pretraining", "All periods at once"
 
 
-def classical_words(texts):
-    return [[word.surface for word in line.words] for line in load().analyser.analyse_all(texts)]
-
-
-def contemporary_words(texts):
-    return ([word.surface for word in modern_words(text)] for text in texts)
-
-
-def word_pairs(pairs):
-    sources, targets = zip(*(pair[:2] for pair in pairs), strict=True)
-    return list(zip(classical_words(sources), contemporary_words(targets), strict=True))
-
-
 def spaced_text(path, texts, cut, limit):
     """Write at most about `limit` characters, spread evenly over the texts, as spaced words."""
     if not path.exists():
         texts = list(texts)
         every = max(1, round(sum(map(len, texts)) / limit)) if limit else 1
-        with atomic_file(path) as draft, draft.open("w", encoding="utf-8") as stream:
-            stream.writelines(" ".join(words) + "\n" for words in cut(texts[::every]))
+        embeddings.write_spaced(path, cut(texts[::every]))
     return path
 
 
@@ -84,7 +72,8 @@ def starting_vectors(data, work, train, dim, limit):
             for period in PERIODS
         }
         made = {"contemporary": start, "at-once": embeddings.fine_tune(start, list(texts.values()))}
-        made |= embeddings.in_order_of_time(start, texts)
+        for period, text in texts.items():
+            start = made[period] = embeddings.fine_tune(start, [text])
         for name, folder in folders.items():
             vectors.save(made[name], folder)
     names = {"contemporary": "Contemporary", "at-once": AT_ONCE, **STAGES}
@@ -127,13 +116,17 @@ def main():
     parser.add_argument("work", type=Path, help="a folder for vectors, checkpoints and results.json")
     parser.add_argument("--preset", choices=PRESETS, default="paper")
     parser.add_argument("--seeds", type=int, default=3)
+    parser.add_argument("--steps", type=int, help="the most updates of a run, instead of the preset's")
+    parser.add_argument("--validate-every", type=int, help="steps from one dev BLEU to the next")
+    parser.add_argument("--patience", type=int, help="stop after this many that are no better; 0 for never")
     parser.add_argument(
         "--characters", type=int, default=0, help="of each period's text, for the vectors; 0 is all"
     )
     options = parser.parse_args()
     logging.basicConfig(format="%(message)s")
     logging.getLogger("wordtide").setLevel(logging.INFO)
-    preset, work = PRESETS[options.preset], options.work
+    preset = scheduled(options.preset, options.steps, options.validate_every, options.patience)
+    work = options.work
     require(options.data, "classical/aligned/*", "classical/mono/*", "ja-modern/jawiki-2019.*")
     work.mkdir(parents=True, exist_ok=True)
 
@@ -169,9 +162,8 @@ def main():
     outputs["Ensemble at one time"].append(
         translated(sorted(at_once, key=lambda each: -each.dev_bleu)[:MODELS_KEPT])
     )
-    table = results_table(
-        outputs, [pair for pair, _ in kept], {"preset": options.preset, "seeds": options.seeds}
-    )
+    settings = {"preset": options.preset, "seeds": options.seeds, **asdict(preset)}
+    table = results_table(outputs, [pair for pair, _ in kept], settings)
     table.write(work / "results.json")
     print(table, table.settings, sep="\n")
 

@@ -17,7 +17,7 @@ from pathlib import Path
 
 import pytest
 
-from wordtide import neologisms, vectors
+from wordtide import neologisms
 from wordtide.lexicon import bundled_lexicon, traits
 from wordtide.reviews import Reviews
 
@@ -123,11 +123,6 @@ def cldf(folder):
     write(folder / "borrowings.csv", ["ID,Target_Form_ID,Source_Form_ID", *borrowings])
 
 
-def adapted_vectors(folder):
-    text = write(Path("adapted.txt"), [modern for _, modern in CLASSICAL])
-    vectors.train(text, folder, dim=200, epochs=1, threads=1)
-
-
 def workbench_folder(reviews):
     text = write(Path("reviewed.txt"), japanese())
     reviews.parent.mkdir()
@@ -144,6 +139,7 @@ def example(name):
 STAND_INS = [
     ("classical.md", "original.txt", lambda: [source for source, _ in CLASSICAL]),
     ("classical.md", "translation.txt", lambda: [modern for _, modern in CLASSICAL]),
+    ("classical.md", "today.txt", lambda: [modern for _, modern in CLASSICAL]),
     ("classical.md", "*.tsv", lambda: ["source\ttarget", *map("\t".join, CLASSICAL)]),
     ("classical.md", "*.txt", lambda: example("classical.txt")),
     ("loans.md", "words.txt", lambda: ["kitab", "béliq"]),
@@ -175,7 +171,7 @@ STAND_INS = [
     ("*", "*/", japanese),
 ]
 # These makers are given the path, and write for themselves.
-BUILT = {"cldf/": cldf, "adapted-vectors": adapted_vectors, "FOLDER/reviews.sqlite": workbench_folder}
+BUILT = {"cldf/": cldf, "FOLDER/reviews.sqlite": workbench_folder}
 
 
 def packed(name, lines):

@@ -3,9 +3,12 @@
 import shutil
 from pathlib import Path
 
+import numpy as np
 import pytest
 
-from wordtide import corpus, loans, neologisms, vectors
+from wordtide import classical, corpus, loans, neologisms, vectors
+from wordtide.classical.model import load
+from wordtide.classical.storage import prefixed
 
 
 @pytest.fixture(params=sorted(Path(__file__).parent.glob("format-*.zip")), ids=lambda path: path.stem)
@@ -50,3 +53,14 @@ def test_a_loan_model_gives_the_same_answers(tmp_path):
         ("latin", pytest.approx(0.984, abs=1e-3)),
         ("none", pytest.approx(0.977, abs=1e-3)),
     ]
+
+
+def test_the_papers_networks_give_the_same_answers(tmp_path):
+    pytest.importorskip("torch")
+    shutil.unpack_archive(Path(__file__).with_name("networks-format-1.zip"), tmp_path)
+    rows = loans.tag_text("kami stelos tuna", model=tmp_path / "loans").rows
+    assert [(row["word"], row["donor"], row["probability"]) for row in rows] == [("stelos", "don", 1.0)]
+    with np.load(tmp_path / "lstm/arrays.npz") as stored:  # the analyser is too large to keep here
+        arrays = {**stored, **prefixed("analyser.", load().analyser.arrays())}
+    np.savez(tmp_path / "lstm/arrays.npz", **arrays)
+    assert classical.translate_text("舟を見ず。", model=tmp_path / "lstm").text() == "ボートを見ない。"

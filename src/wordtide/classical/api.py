@@ -6,7 +6,7 @@ from itertools import islice
 from typing import ClassVar
 
 from wordtide.classical import pieces
-from wordtide.classical.model import load
+from wordtide.classical.model import Folders, load
 from wordtide.classical.parsing import load_parser
 from wordtide.classical.passages.store import sources
 from wordtide.classical.passages.translations import with_set_passages
@@ -74,7 +74,7 @@ def translate_lines(
     lines: Iterable[str], request: Request, *, scheduler: str | None = None, workers: int | None = None
 ) -> Translation:
     rows = list(track(translated_rows(lines, request, scheduler=scheduler, workers=workers), "Translating"))
-    settings = {"model": request.model or "bundled", "period": request.period or "picked for each line"}
+    settings = {"model": request.model_name, "period": request.period or "picked for each line"}
     settings |= {name: path for name in ("dictionary", "glossary") if (path := getattr(request, name))}
     settings["set_passages"] = sources(request.set_passages, request.passage_table, request.model).setting
     return Translation(COLUMNS, rows, settings, "Classical Japanese in today's Japanese", notes_on(rows))
@@ -84,7 +84,7 @@ def translate(
     inputs: Inputs = "-",
     *,
     period: str | None = None,
-    model: FilePath | None = None,
+    model: Folders | None = None,
     dictionary: FilePath | None = None,
     glossary: FilePath | None = None,
     links: bool = False,
@@ -95,7 +95,10 @@ def translate(
     scheduler: str | None = None,
     workers: int | None = None,
 ) -> Translation:
-    """Translate files. `links` adds each line's phrases and their alternatives."""
+    """Translate files. `links` adds each line's phrases and their alternatives.
+
+    Several models of the paper's system, as a list, translate as an ensemble.
+    """
     request = Request(model, period, dictionary, glossary, links, mark_unknown, set_passages, passage_table)
     return translate_lines(pieces.file_lines(inputs, encoding), request, scheduler=scheduler, workers=workers)
 
@@ -104,7 +107,7 @@ def translate_text(
     text: str,
     *,
     period: str | None = None,
-    model: FilePath | None = None,
+    model: Folders | None = None,
     dictionary: FilePath | None = None,
     glossary: FilePath | None = None,
     links: bool = True,

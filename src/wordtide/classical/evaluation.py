@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any
 
 from wordtide.classical.api import translate_lines
+from wordtide.classical.model import Folders, model_folders
 from wordtide.classical.pairs import read_pairs
 from wordtide.classical.translation.lines import Request
 from wordtide.errors import InputError, require
@@ -36,7 +37,7 @@ def chrf(translations: Sequence[str], references: Sequence[str]) -> float:
 def eval(
     inputs: Inputs,
     *,
-    model: FilePath | None = None,
+    model: Folders | None = None,
     period: str | None = None,
     dictionary: FilePath | None = None,
     translations: FilePath | None = None,
@@ -70,7 +71,8 @@ def eval(
             for metric in (bleu, chrf)
         ]
         rows.append(dict(zip(COLUMNS, [group, name, len(kept), *scores], strict=True)))
-    settings = {"system": str(translations or model or "bundled"), "period": period or "picked for each line"}
+    system = translations or " + ".join(map(str, model_folders(model))) or "bundled"
+    settings = {"system": str(system), "period": period or "picked for each line"}
     settings["set_passages"] = "on" if set_passages else "off"
     settings |= {name: str(metric.get_signature()) for name, metric in metrics.items()}
     few = any(row["pairs"] < _FEW_PAIRS for row in rows)

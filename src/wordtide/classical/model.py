@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import lru_cache, partial
+from os import PathLike
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -18,9 +19,12 @@ from wordtide.classical.storage import KIND, VERSION, Planes, Section, Stored, p
 from wordtide.classical.styles import StylePicker
 from wordtide.errors import InputError, require
 from wordtide.languages.classical_japanese.analyser import Analyser
-from wordtide.models import Folder, Snapshot, load_model, model_snapshot, save_model
+from wordtide.models import BUNDLED, Folder, Snapshot, load_model, model_snapshot, save_model
 
+Folders = Folder | Sequence[Folder]
+"""Several are an ensemble of the paper's networks."""
 Part = TypeVar("Part")
+_TARGET_WORDS = "lstm.target_words"
 _GRAMMAR_ONLY = PARSE_FEATURES | {"other_sense": 0.0, "unlisted_sense": 0.0, "glossary": -100.0}
 
 
@@ -84,12 +88,13 @@ class Model:
         return self._part("renderings", f"system.{system}.", Renderings.from_arrays)
 
     @property
-    def lstm(self) -> Any:
+    def lstms(self) -> list[Any]:
+        """The networks that translate together."""
         require("torch", "neural")
         from wordtide.classical.paper.presets import Preset
         from wordtide.classical.paper.training import model_from
 
-        return self._part("lstm", "lstm.", partial(model_from, Preset(**self._stored.meta["preset"])))
+        return [self._part("lstm", "lstm.", partial(model_from, Preset(**self._stored.meta["preset"])))]
 
     def decoder(self, system: str) -> Decoder:
         return self._part(
@@ -119,14 +124,43 @@ class Model:
         return [names[best] for best in scores.argmax(1).tolist()]
 
 
+class Ensemble(Model):
+    """Models of the paper's system, whose probabilities are averaged. The first one cuts the words."""
+
+    def __init__(self, folders: Sequence[Path]) -> None:
+        super().__init__(folders[0])
+        self._others = [Model(folder) for folder in folders[1:]]
+        for folder, member in zip(folders, [self, *self._others], strict=True):
+            if member.method != "lstm":
+                raise InputError(
+                    f"{folder} was not trained with --method lstm, so it cannot join an ensemble."
+                )
+            if not np.array_equal(self._stored.arrays[_TARGET_WORDS], member._stored.arrays[_TARGET_WORDS]):
+                raise InputError(
+                    f"{folders[0]} and {folder} have different vocabularies. "
+                    "Train an ensemble's models on the same pairs, with the same preset."
+                )
+
+    @property
+    def lstms(self) -> list[Any]:
+        return super().lstms + [lstm for other in self._others for lstm in other.lstms]
+
+
+def model_folders(given: Folders | None) -> list[Folder]:
+    """The bundled model has none."""
+    return [given] if isinstance(given, str | PathLike) else list(given or ())
+
+
 @lru_cache(maxsize=2)
-def _load(snapshot: Snapshot) -> Model:
-    return Model(snapshot.folder)
+def _load(*snapshots: Snapshot) -> Model:
+    folders = [snapshot.folder for snapshot in snapshots]
+    return Ensemble(folders) if len(folders) > 1 else Model(*folders)
 
 
-def load(folder: Folder | None = None) -> Model:
+def load(folders: Folders | None = None) -> Model:
     """None is the bundled model. A folder is read again only if it has changed."""
-    return _load(model_snapshot(folder, KIND))
+    chosen = model_folders(folders) or [BUNDLED / KIND]
+    return _load(*(model_snapshot(folder, KIND) for folder in chosen))
 
 
 def save(

@@ -3,12 +3,13 @@
 import logging
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from pathlib import Path
 
 from wordtide.classical import model as models
 from wordtide.classical.modern import ModernWord, modern_words
 from wordtide.classical.pairs import Pair, read_pairs
+from wordtide.classical.paper.presets import Preset, scheduled
 from wordtide.classical.parsing import load_parser
 from wordtide.classical.pieces import absolute, has_japanese
 from wordtide.classical.smt.features import FEATURES
@@ -20,7 +21,7 @@ from wordtide.errors import InputError, check_choice, require
 from wordtide.files import FilePath, Inputs
 from wordtide.languages.classical_japanese.analyser import Analyser
 from wordtide.models import check_model_folder, save_model
-from wordtide.results import Table
+from wordtide.results import Row, Table
 
 log = logging.getLogger(__name__)
 
@@ -43,6 +44,12 @@ def cut_pairs(
         for each in analyses
     ]
     return sources, [modern_words(pair.target.replace("\n", " ")) for pair in pairs]
+
+
+def word_pairs(pairs: Sequence[Pair], dictionary: str | None = None) -> list[tuple[list[str], list[str]]]:
+    """As the paper's system reads and writes them."""
+    sides = zip(*cut_pairs(pairs, models.load().analyser, dictionary, parsed=False), strict=True)
+    return [([word.surface for word in old.words], [word.surface for word in new]) for old, new in sides]
 
 
 def _usable(pairs: Sequence[Pair]) -> list[Pair]:
@@ -101,26 +108,19 @@ def _train_phrases(
 
 def _train_lstm(
     pairs: list[Pair], dev: list[Pair], output: FilePath, dictionary: str | None,
-    preset: str, steps: int | None, vectors: FilePath | None, seed: int,
-) -> None:  # fmt: skip
+    sizes: Preset, vectors: FilePath | None, seed: int,
+) -> Row:  # fmt: skip
     require("torch", "neural")
-    from wordtide.classical.paper.presets import PRESETS
-    from wordtide.classical.paper.training import WordPair, train_lstm
+    from wordtide.classical.paper.training import train_lstm
     from wordtide.vectors import load
-
-    check_choice("preset", preset, PRESETS)
-    sizes, analyser = PRESETS[preset], models.load().analyser
-    sizes = replace(sizes, steps=steps or sizes.steps)
-
-    def surfaces(part: list[Pair]) -> list[WordPair]:
-        sides = zip(*cut_pairs(part, analyser, dictionary, parsed=False), strict=True)
-        return [([word.surface for word in old.words], [word.surface for word in new]) for old, new in sides]
 
     start = None if vectors is None else load(vectors)
     checkpoint = Path(f"{Path(output).absolute()}.checkpoint")
-    best = train_lstm(surfaces(pairs), surfaces(dev), sizes, checkpoint, vectors=start, seed=seed)[0]
-    arrays = prefixed("analyser.", analyser.arrays()) | prefixed("lstm.", best.weights)
+    words, dev_words = word_pairs(pairs, dictionary), word_pairs(dev, dictionary)
+    best = train_lstm(words, dev_words, sizes, checkpoint, vectors=start, seed=seed)[0]
+    arrays = prefixed("analyser.", models.load().analyser.arrays()) | prefixed("lstm.", best.weights)
     save_model(output, KIND, VERSION, {"method": "lstm", "preset": asdict(sizes), "step": best.step}, arrays)
+    return {"step": best.step, "dev_bleu": round(best.dev_bleu, 2)}
 
 
 def train(
@@ -132,6 +132,8 @@ def train(
     epochs: int | None = None,
     preset: str = "paper",
     steps: int | None = None,
+    validate_every: int | None = None,
+    patience: int | None = None,
     vectors: FilePath | None = None,
     dictionary: FilePath | None = None,
     seed: int = 1,
@@ -139,12 +141,16 @@ def train(
 ) -> Table:
     """Train on tables of source and target. Without `dev`, a tenth, or about 500, are held out.
 
-    `epochs` is for the phrases method; `preset`, `steps` and `vectors` are for the lstm method, which keeps
-    a checkpoint in OUTPUT.checkpoint and resumes from it.
+    `epochs` is for the phrases method. `preset`, `steps`, `validate_every`, `patience` and `vectors` are for
+    the lstm method, which keeps a checkpoint in OUTPUT.checkpoint and resumes from it.
     """
     check_choice("method", method, METHODS)
-    if method != "lstm" and (steps or vectors or preset != "paper"):
-        raise InputError("--preset, --steps and --vectors are for the paper's system. Add --method lstm.")
+    sizes = scheduled(preset, steps, validate_every, patience)
+    if method != "lstm" and (vectors or sizes != Preset()):
+        raise InputError(
+            "--preset, --steps, --validate-every, --patience and --vectors are for the paper's system. "
+            "Add --method lstm."
+        )
     if method == "lstm" and epochs:
         raise InputError("The lstm method counts steps, not epochs. Use --steps.")
     check_model_folder(output, KIND)
@@ -159,10 +165,15 @@ def train(
         del pairs[every - 1 :: every]
     else:
         held_out = _usable(read_pairs(dev, encoding))
+    row: dict[str, object] = {
+        "model": str(output),
+        "method": method,
+        "pairs": len(pairs),
+        "dev_pairs": len(held_out),
+    }
     if method == "lstm":
-        _train_lstm(pairs, held_out, output, absolute(dictionary), preset, steps, vectors, seed)
+        row |= _train_lstm(pairs, held_out, output, absolute(dictionary), sizes, vectors, seed)
     else:
         _train_phrases(pairs, held_out, output, absolute(dictionary), epochs, seed)
-    row = {"model": str(output), "method": method, "pairs": len(pairs), "dev_pairs": len(held_out)}
     advice = "It knows only these pairs. Compare it with the bundled model by `classical eval`."
     return Table(list(row), [row], {"seed": seed}, "Trained translator", [advice] * (len(pairs) < _FEW_PAIRS))

@@ -6,11 +6,12 @@ from typing import Any
 
 from wordtide import classical
 from wordtide.cli.commands import Command, Commands
-from wordtide.cli.options import NEW_MODEL, Argument, Option
+from wordtide.cli.options import NEW_MODEL, Argument, Option, written
 from wordtide.results import Row, Table, output_format
 
 _TEXTS = Argument("Standard input, if none is given.", metavar="[FILE]...", many=True)
 _PAIRS = Argument("Tables with the columns source and target.", metavar="PAIRS...", many=True)
+_MODELS = Option("A model folder of your own. Several lstm models make an ensemble.", many=True)
 _PERIOD = Option("The style, such as plain, genji or new-testament. Picked for each line if absent.")
 _GLOSSARY = Option("A table of your own senses, which replace the bundled ones.")
 _UNIDIC = Option("A historical UniDic for MeCab, to cut and tag the words.")
@@ -47,6 +48,7 @@ app = Commands(
         run=_translate,
         inputs=_TEXTS,
         period=_PERIOD,
+        model=_MODELS,
         dictionary=_UNIDIC,
         glossary=_GLOSSARY,
         mark_unknown=Option("Put unknown words in 〔 〕."),
@@ -82,8 +84,24 @@ app = Commands(
         method=Option("phrases, or lstm for the paper's system."),
         epochs=Option("phrases: passes of the network.", min=1),
         preset=Option("lstm: paper, small or tiny."),
-        steps=Option("lstm: updates, instead of the preset's.", min=1),
+        steps=Option("lstm: the most updates, instead of the preset's.", min=1),
+        validate_every=Option("lstm: steps from one dev BLEU to the next.", min=1),
+        patience=Option("lstm: stop after this many that are no better (3); 0 never stops early.", min=0),
         vectors=Option("lstm: word vectors to start from."),
+        dictionary=_UNIDIC,
+        seed=Option(min=0, max=2**31),
+    ),
+    Command(
+        "classical.adapt",
+        "Adapt word vectors from period to period, for the lstm method.",
+        rows=False,
+        periods=Argument(
+            "A text or folder for each period, the newest first.", metavar="PERIOD...", many=True
+        ),
+        output=written("A folder for each period's vectors.", "DIR"),
+        contemporary=Option("Text in today's Japanese, to train the first vectors on.", many=True),
+        vectors=Option("Vectors of today's Japanese, to start from instead."),
+        dim=Option("Dimensions of the first vectors: the preset's embedding.", min=1),
         dictionary=_UNIDIC,
         seed=Option(min=0, max=2**31),
     ),
@@ -91,6 +109,7 @@ app = Commands(
         "classical.eval",
         "BLEU and chrF by work and period, beside the score of copying the source.",
         inputs=_PAIRS,
+        model=_MODELS,
         period=_PERIOD,
         dictionary=_UNIDIC,
         translations=Option("Score these lines instead of a model's."),

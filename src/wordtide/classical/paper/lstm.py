@@ -1,12 +1,13 @@
 """Unidirectional LSTMs with global attention and input feeding (Luong et al. 2015)."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
 
+from wordtide import neural
 from wordtide.classical.paper.presets import Preset
 from wordtide.vectors import Vectors
 
@@ -19,12 +20,21 @@ def vocabulary(sentences: Iterable[Sequence[str]], size: int) -> list[str]:
     return _SPECIAL + [word for word, _ in counts.most_common(size)]
 
 
+def _padded(rows: Sequence[list[int]]) -> Tensor:
+    longest = max(map(len, rows))
+    return torch.tensor([row + [PAD] * (longest - len(row)) for row in rows])
+
+
+def _numbered(sentences: Sequence[Sequence[str]], ids: Mapping[str, int]) -> list[list[int]]:
+    return [[ids.get(word, UNKNOWN) for word in words] for words in sentences]
+
+
 class Memory(NamedTuple):
     """The encoded source."""
 
     states: Tensor  # [batch, source, hidden]
     keys: Tensor  # W_a times each state, for the "general" score (eq. 8)
-    padding: Tensor  # [batch, 1, source]
+    padding: Tensor  # [batch, 1, source], added to the scores: 0 at a word, and -inf past the end
 
 
 class State(NamedTuple):
@@ -72,14 +82,12 @@ class EncoderDecoder(nn.Module):
             rows = torch.tensor(vectors.matrix[vectors.rows(known)], device=layer.weight.device)
             layer.weight[[ids[word] for word in known]] = rows
 
-    def padded(
-        self, sentences: Sequence[Sequence[str]], ids: dict[str, int], end: Sequence[int] = ()
-    ) -> Tensor:
-        rows = [torch.tensor([*(ids.get(word, UNKNOWN) for word in words), *end]) for words in sentences]
-        return nn.utils.rnn.pad_sequence(rows, batch_first=True).to(self.generate.weight.device)
+    def _sent(self, tensor: Tensor) -> Tensor:
+        """On the model's device. The host does not wait for the work that is queued there."""
+        return tensor.to(neural.device_of(self), non_blocking=True)
 
     def encode(self, sentences: Sequence[Sequence[str]]) -> tuple[Memory, State]:
-        source = self.padded(sentences, self.source_ids)
+        source = self._sent(_padded(_numbered(sentences, self.source_ids)))
         lengths = torch.tensor(list(map(len, sentences)))
         embedded = self.source_embedding(source)
         if lengths.min() == lengths.max():  # several times faster than a packed sequence
@@ -90,7 +98,7 @@ class EncoderDecoder(nn.Module):
             )
             packed, (hidden, cells) = self.encoder(packed)
             states = nn.utils.rnn.pad_packed_sequence(packed, batch_first=True)[0]
-        memory = Memory(states, self.score(states), (source == PAD)[:, None])
+        memory = Memory(states, self.score(states), torch.where(source == PAD, -torch.inf, 0)[:, None])
         return memory, State(list(hidden), list(cells), torch.zeros_like(hidden[0]))
 
     def step(self, embedded: Tensor, state: State, memory: Memory) -> State:
@@ -102,21 +110,23 @@ class EncoderDecoder(nn.Module):
             )
             hidden.append(output)
             cells.append(kept)
-        scores = (
-            output.view(len(memory.keys), -1, output.shape[1]) @ memory.keys.mT
-        )  # [batch, hypotheses, source]
-        context = scores.masked_fill(memory.padding, -torch.inf).softmax(2) @ memory.states  # eq. 7
+        queries = output.view(len(memory.keys), -1, output.shape[1])  # [batch, hypotheses, hidden]
+        context = memory.padding.baddbmm(queries, memory.keys.mT).softmax(2) @ memory.states  # eq. 7
         attentional = torch.tanh(self.combine(torch.cat([context.flatten(0, 1), output], 1)))  # eq. 5
         return State(hidden, cells, self.dropout(attentional))
 
     def loss(self, sources: Sequence[Sequence[str]], targets: Sequence[Sequence[str]]) -> Tensor:
         """Cross-entropy for each sentence, on average."""
         memory, state = self.encode(sources)
-        gold = self.padded(targets, self.target_ids, [END])
+        rows = _numbered(targets, self.target_ids)
+        previous, gold = _padded([[BEGIN, *row] for row in rows]), _padded([[*row, END] for row in rows])
+        real = (gold.flatten() != PAD).nonzero()[:, 0]  # on the host, since a device would be waited for
         outputs = []
-        for embedded in self.target_embedding(nn.functional.pad(gold[:, :-1], (1, 0), value=BEGIN)).unbind(1):
+        for embedded in self.target_embedding(self._sent(previous)).unbind(1):
             state = self.step(embedded, state, memory)
             outputs.append(state.attentional)
-        real = gold != PAD
-        logits = self.generate(torch.stack(outputs, 1)[real])  # eq. 6
-        return nn.functional.cross_entropy(logits, gold[real], reduction="sum") / len(sources)
+        logits = self.generate(
+            torch.stack(outputs, 1).flatten(0, 1).index_select(0, self._sent(real))
+        )  # eq. 6
+        total = nn.functional.cross_entropy(logits, self._sent(gold.flatten()[real]), reduction="sum")
+        return total / len(sources)

@@ -1,6 +1,8 @@
 """Sizes of the neural system."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+from wordtide.errors import check_choice
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,7 @@ class Preset:
     batch: int = 64
     dropout: float = 0.3
     beam: int = 5
+    patience: int = 3  # validations without a better dev BLEU, before training stops; 0 for no limit
 
 
 PRESETS = {
@@ -27,3 +30,10 @@ PRESETS = {
     ),
     "tiny": Preset(100, 96, 2, 2_000, 16, rate=0.005, validate_every=300, steps=1_200, batch=32, dropout=0.1),
 }
+
+
+def scheduled(name: str, steps: int | None, validate_every: int | None, patience: int | None) -> Preset:
+    """A preset, with whatever is given in place of its own."""
+    check_choice("preset", name, PRESETS)
+    given = {"steps": steps, "validate_every": validate_every, "patience": patience}
+    return replace(PRESETS[name], **{field: value for field, value in given.items() if value is not None})

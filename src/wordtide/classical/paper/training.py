@@ -1,6 +1,5 @@
 """Train the encoder-decoder with Adam, keep the models with the best dev BLEU, and resume after a stop."""
 
-import hashlib
 import itertools
 import logging
 from collections.abc import Iterator, Sequence
@@ -11,13 +10,14 @@ from typing import NamedTuple
 import numpy as np
 import torch
 
-from wordtide.classical.evaluation import bleu
+from wordtide import neural
+from wordtide.classical.evaluation import bleu, scorers
 from wordtide.classical.paper.beam import translate_words
 from wordtide.classical.paper.lstm import EncoderDecoder, vocabulary
 from wordtide.classical.paper.presets import Preset
 from wordtide.classical.storage import Arrays, Section, Stored, prefixed
 from wordtide.errors import InputError
-from wordtide.models import load_model, pack_strings, save_model, unpack_strings
+from wordtide.models import pack_strings, unpack_strings
 from wordtide.progress import track
 from wordtide.vectors import Vectors
 
@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 
 WordPair = tuple[Sequence[str], Sequence[str]]
 
-CHECKPOINT, _VERSION = "classical-checkpoint", 1
+_CHECKPOINT = "classical-checkpoint"
 MODELS_KEPT = 3  # the paper's "ensemble at one time" takes the top three
 _GRADIENT_NORM = 5.0
 
@@ -36,26 +36,20 @@ class Selected(NamedTuple):
     weights: Stored
 
 
-def _device() -> str:
-    return "cuda" if torch.cuda.is_available() else "cpu"
-
-
 def model_arrays(model: EncoderDecoder) -> Arrays:
     words = {
         "source_words": pack_strings(model.source_words),
         "target_words": pack_strings(model.target_words),
     }
-    return words | {
-        f"weights.{name}": tensor.cpu().numpy().copy() for name, tensor in model.state_dict().items()
-    }
+    return words | neural.weight_arrays(model, "weights.")
 
 
 def model_from(preset: Preset, arrays: Stored) -> EncoderDecoder:
     model = EncoderDecoder(
         preset, unpack_strings(arrays["source_words"]), unpack_strings(arrays["target_words"])
     )
-    model.load_state_dict({name: torch.tensor(array) for name, array in Section(arrays, "weights.").items()})
-    return model.to(_device())
+    neural.load_weights(model, arrays, "weights.")
+    return model.to(neural.default_device())
 
 
 def within_limit(pair: WordPair, preset: Preset) -> bool:
@@ -72,58 +66,47 @@ def _batches(pairs: Sequence[WordPair], size: int, seed: int) -> Iterator[list[W
             yield [pairs[row] for row in order[start : start + size]]
 
 
-class _Run:
-    """Everything that a checkpoint holds."""
+def _save(checkpoint: neural.Checkpoint, step: int, selected: Sequence[Selected]) -> None:
+    arrays: Arrays = {}
+    for each in selected:
+        arrays |= prefixed(f"step{each.step}.", each.weights)
+    checkpoint.save({"step": step, "selected": [each[:2] for each in selected]}, arrays)
 
-    def __init__(self, model: EncoderDecoder, folder: Path, fingerprint: str) -> None:
-        self.model, self.folder, self.fingerprint = model, folder, fingerprint
-        self.optimiser = torch.optim.Adam(model.parameters(), model.preset.rate, fused=True)
-        self.step = 0
-        self.selected: list[Selected] = []
 
-    def save(self) -> None:
-        arrays = prefixed("last.", model_arrays(self.model))
-        for index, state in self.optimiser.state_dict()["state"].items():
-            arrays |= {f"adam.{index}.{name}": tensor.cpu().numpy() for name, tensor in state.items()}
-        for each in self.selected:
-            arrays |= prefixed(f"step{each.step}.", each.weights)
-        meta = {"run": self.fingerprint, "step": self.step, "selected": [each[:2] for each in self.selected]}
-        save_model(self.folder, CHECKPOINT, _VERSION, meta, arrays)
+def _resume(checkpoint: neural.Checkpoint) -> tuple[int, list[Selected]]:
+    """The last step taken, and the best models so far."""
+    stored = checkpoint.restore()
+    log.info("Resuming %s at step %d.", checkpoint.folder, stored.meta["step"])
+    return stored.meta["step"], [
+        Selected(score, step, dict(Section(stored.arrays, f"step{step}.")))
+        for score, step in stored.meta["selected"]
+    ]
 
-    def resume(self) -> None:
-        stored = load_model(self.folder, CHECKPOINT, _VERSION)
-        if stored.meta["run"] != self.fingerprint:
-            raise InputError(
-                f"{self.folder} is the checkpoint of other data or settings. Delete it to start anew."
-            )
-        self.step = stored.meta["step"]
-        self.selected = [
-            Selected(score, step, dict(Section(stored.arrays, f"step{step}.")))
-            for score, step in stored.meta["selected"]
-        ]
-        self.model.load_state_dict(
-            model_from(self.model.preset, Section(stored.arrays, "last.")).state_dict()
-        )
-        state = {
-            index: {
-                name: torch.tensor(array) for name, array in Section(stored.arrays, f"adam.{index}.").items()
-            }
-            for index, _ in enumerate(self.model.parameters())
-        }
-        self.optimiser.load_state_dict(self.optimiser.state_dict() | {"state": state})
-        log.info("Resuming %s at step %d.", self.folder, self.step)
+
+def _update(model: EncoderDecoder, optimiser: torch.optim.Optimizer, batch: Sequence[WordPair]) -> None:
+    model.train()
+    optimiser.zero_grad()
+    torch.autograd.backward(model.loss([source for source, _ in batch], [target for _, target in batch]))
+    torch.nn.utils.clip_grad_norm_(model.parameters(), _GRADIENT_NORM)
+    optimiser.step()
+
+
+def _dev_bleu(model: EncoderDecoder, dev: Sequence[WordPair]) -> float:
+    found = translate_words([model], [source for source, _ in dev])
+    return bleu(list(map("".join, found)), ["".join(target) for _, target in dev])
 
 
 def train_lstm(
     pairs: Sequence[WordPair],
     dev: Sequence[WordPair],
     preset: Preset,
-    checkpoint: Path,
+    folder: Path,
     *,
     vectors: Vectors | None = None,
     seed: int = 1,
 ) -> list[Selected]:
-    """The best models by dev BLEU, the best first. A run that `checkpoint` has finished is not repeated."""
+    """The best models by dev BLEU, the best first. A run resumes from its checkpoint in `folder`."""
+    scorers()  # a missing extra is reported now, and not at the first validation
     pairs, dev = ([pair for pair in part if within_limit(pair, preset)] for part in (pairs, dev))
     if not pairs or not dev:
         raise InputError(
@@ -131,7 +114,8 @@ def train_lstm(
         )
     if vectors is not None and vectors.dim != preset.embedding:
         raise InputError(
-            f"The vectors have {vectors.dim} dimensions. Train them with --dim {preset.embedding}."
+            f"The vectors have {vectors.dim} dimensions, and this preset needs {preset.embedding}. "
+            f"Make them with `wordtide classical adapt --dim {preset.embedding}`."
         )
     torch.manual_seed(seed)
     model = EncoderDecoder(
@@ -139,27 +123,23 @@ def train_lstm(
     )
     if vectors is not None:
         model.use_vectors(vectors)
-    settings = repr((pairs, dev, seed, asdict(preset) | {"steps": None})).encode()
-    fingerprint = hashlib.sha256(
-        settings + (b"" if vectors is None else vectors.matrix.tobytes())
-    ).hexdigest()
-    run = _Run(model.to(_device()), checkpoint, fingerprint)
-    if checkpoint.exists():
-        run.resume()
-    batches = itertools.islice(_batches(pairs, preset.batch, seed), run.step, max(run.step, preset.steps))
-    for batch in track(batches, "Training the LSTM", preset.steps - run.step):
-        run.step += 1
-        torch.manual_seed(seed << 32 | run.step)  # so that a resumed run draws the same dropout
-        model.train()
-        run.optimiser.zero_grad()
-        torch.autograd.backward(model.loss([source for source, _ in batch], [target for _, target in batch]))
-        torch.nn.utils.clip_grad_norm_(model.parameters(), _GRADIENT_NORM)
-        run.optimiser.step()
-        if run.step % preset.validate_every == 0 or run.step == preset.steps:
-            found = translate_words([model], [source for source, _ in dev])
-            score = bleu(list(map("".join, found)), ["".join(target) for _, target in dev])
-            log.info("Step %d: dev BLEU %.2f", run.step, score)
-            run.selected.append(Selected(score, run.step, model_arrays(model)))
-            run.selected = sorted(run.selected, key=lambda each: each[:2], reverse=True)[:MODELS_KEPT]
-            run.save()
-    return run.selected
+    model.to(neural.default_device())
+    optimiser = torch.optim.Adam(model.parameters(), preset.rate, fused=True)
+    sizes = asdict(preset) | {"steps": None}
+    del sizes["patience"]  # a run may be taken further than was first asked
+    run = neural.fingerprint((pairs, dev, seed, sizes), *([] if vectors is None else [vectors.matrix]))
+    checkpoint = neural.Checkpoint(folder, _CHECKPOINT, run, model, optimiser)
+    done, selected = _resume(checkpoint) if folder.exists() else (0, [])
+    batches = itertools.islice(_batches(pairs, preset.batch, seed), done, max(done, preset.steps))
+    for step, batch in enumerate(track(batches, "Training the LSTM", preset.steps - done), done + 1):
+        if selected and preset.patience and step - selected[0].step > preset.patience * preset.validate_every:
+            log.info("Stopped at step %d: dev BLEU was best at step %d.", step - 1, selected[0].step)
+            break
+        torch.manual_seed(seed << 32 | step)  # so that a resumed run draws the same dropout
+        _update(model, optimiser, batch)
+        if step % preset.validate_every == 0 or step == preset.steps:
+            latest = Selected(_dev_bleu(model, dev), step, model_arrays(model))
+            log.info("Step %d: dev BLEU %.2f", step, latest.dev_bleu)
+            selected = sorted([*selected, latest], key=lambda each: each[:2], reverse=True)[:MODELS_KEPT]
+            _save(checkpoint, step, selected)
+    return selected

@@ -54,7 +54,7 @@ class Sources:
         return ", ".join([str(self.own)] * bool(self.own) + ["bundled"] * self.uses_bundled) or "none"
 
 
-def sources(set_passages: bool, table: FilePath | None, model: FilePath | None) -> Sources:
+def sources(set_passages: bool, table: FilePath | None, model: object) -> Sources:
     """A user's own model is not overruled by the bundled table. A fault in `table` is reported at once."""
     chosen = Sources(set_passages and model is None, None if table is None else Path(table).absolute())
     if table is not None:

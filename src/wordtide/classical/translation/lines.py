@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from wordtide.classical import pieces
-from wordtide.classical.model import Model, load
+from wordtide.classical.model import Folders, Model, load, model_folders
 from wordtide.classical.modern import full_width
 from wordtide.classical.parsing import Parse, load_parser
 from wordtide.classical.parsing.api import word_rows
@@ -24,7 +25,7 @@ from wordtide.files import FilePath
 class Request:
     """The options of one run, as workers receive them."""
 
-    model: FilePath | None = None
+    model: Folders | None = None
     period: str | None = None
     dictionary: FilePath | None = None
     glossary: FilePath | None = None
@@ -36,15 +37,19 @@ class Request:
 
     def __post_init__(self) -> None:
         """A worker may have another working folder."""
-        paths = self.model, self.dictionary, self.glossary
-        self.model, self.dictionary, self.glossary = map(pieces.absolute, paths)
+        self.model = [Path(folder).absolute() for folder in model_folders(self.model)] or None
+        self.dictionary, self.glossary = map(pieces.absolute, (self.dictionary, self.glossary))
+
+    @property
+    def model_name(self) -> str:
+        return " + ".join(map(str, model_folders(self.model))) or "bundled"
 
 
 def _by_lstm(model: Model, sentences: Sequence[Sentence]) -> list[list[Phrase]]:
-    lstm = model.lstm  # first, because it explains a missing torch
+    lstms = model.lstms  # first, because it explains a missing torch
     from wordtide.classical.paper.beam import translate_words
 
-    found = translate_words([lstm], [[word.surface for word in each.words] for each in sentences])
+    found = translate_words(lstms, [[word.surface for word in each.words] for each in sentences])
     return [
         [Phrase(each.spans[0][0], each.spans[-1][1], "".join(map(full_width, words)))]
         for each, words in zip(sentences, found, strict=True)
