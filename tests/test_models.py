@@ -14,6 +14,16 @@ def test_saving_again_keeps_the_users_own_files(tmp_path):
     assert (tmp_path / "m" / "notes.txt").read_text() == "mine"
 
 
+def test_saving_over_linked_files_leaves_their_targets_alone(tmp_path):
+    save_model(tmp_path / "first", "drift", 1, {"run": 1}, {"a": np.zeros(1)})
+    (tmp_path / "linked").mkdir()
+    for file in (tmp_path / "first").iterdir():
+        (tmp_path / "linked" / file.name).symlink_to(file)
+    save_model(tmp_path / "linked", "drift", 1, {"run": 2}, {"a": np.ones(1)})
+    stored = [load_model(tmp_path / name, "drift", 1) for name in ("first", "linked")]
+    assert [(each.meta["run"], each.arrays["a"][0]) for each in stored] == [(1, 0), (2, 1)]
+
+
 def test_other_folders_kinds_and_versions_are_refused(tmp_path):
     save_model(tmp_path / "m", "drift", 2, {}, {})
     with pytest.raises(InputError, match="holds something else"):

@@ -63,9 +63,14 @@ def save_model(
 ) -> None:
     """Replace the model in `folder`. Whatever else lies there (a card, licences) is kept."""
     check_model_folder(folder, kind)
+
+    def replaced(place: str, _: list[str]) -> list[str]:
+        """Were these links, to copy them would send the new model into the files that they point at."""
+        return [MANIFEST, ARRAYS, *(files or ())] if Path(place) == Path(folder) else []
+
     with atomic_folder(folder, MANIFEST) as draft:
         if Path(folder).exists():
-            shutil.copytree(folder, draft, dirs_exist_ok=True, symlinks=True)
+            shutil.copytree(folder, draft, symlinks=True, ignore=replaced, dirs_exist_ok=True)
         manifest = {"kind": kind, "format": version, "meta": meta}
         (draft / MANIFEST).write_text(json.dumps(manifest, ensure_ascii=False, indent=1), encoding="utf-8")
         (np.savez_compressed if compress else np.savez)(draft / ARRAYS, allow_pickle=False, **arrays)

@@ -89,9 +89,9 @@ def _local_pool(count: int, threads: bool) -> Iterator[Any]:
     from loky import ProcessPoolExecutor
     from loky.backend import get_context
 
-    leash, holder = get_context("loky").Pipe(False)
+    reader, writer = get_context("loky").Pipe(False)
     pool = ProcessPoolExecutor(
-        count, initializer=_start_worker, initargs=(leash,), env={"OPENBLAS_NUM_THREADS": "1"}
+        count, initializer=_start_worker, initargs=(reader,), env={"OPENBLAS_NUM_THREADS": "1"}
     )
     try:
         yield pool
@@ -102,20 +102,20 @@ def _local_pool(count: int, threads: bool) -> Iterator[Any]:
         ) from None
     finally:
         pool.shutdown(kill_workers=True)
-        leash.close()
-        holder.close()
+        reader.close()
+        writer.close()
 
 
-def _start_worker(leash: Any) -> None:
+def _start_worker(reader: Any) -> None:
     """Leave Ctrl-C to the parent, and do not outlive it if it is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_exit_when_orphaned, args=[leash], daemon=True).start()
+    threading.Thread(target=_exit_when_orphaned, args=[reader], daemon=True).start()
 
 
-def _exit_when_orphaned(leash: Any) -> None:
+def _exit_when_orphaned(reader: Any) -> None:
     """Only the parent holds the pipe's other end, which every system closes when a process dies."""
     with suppress(OSError):  # how Windows reports the closing
-        leash.poll(None)
+        reader.poll(None)
     os._exit(1)
 
 

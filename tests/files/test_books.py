@@ -51,6 +51,10 @@ def test_epub_is_read_in_spine_order_whatever_its_chapters_are_called(tmp_path):
         ('一<img class="gaiji" alt=""/>斗', "一〓斗"),
         ('<span class="ruby">港<span class="rt">みなと</span></span>町', "港町"),
         ('ギ<span epub:type="pagebreak">12</span>ター<a epub:type="noteref">1</a>', "ギター"),
+        ('ギ<span role="doc-pagebreak">12</span>ター<a epub:type="noteref backlink">1</a>', "ギター"),
+        ('港<span style="display: none">みなと</span>町', "港町"),
+        ("<ruby><rb>港<rt>みなと<rb>町<rt>まち</ruby>へ", "港町へ"),
+        ("港<![CDATA[<町>]]>へ", "港<町>へ"),
     ],
 )
 def test_epub_pictures_of_kanji_ruby_and_page_numbers(tmp_path, markup, plain):
@@ -184,3 +188,16 @@ def test_automatic_captions_give_each_line_once(tmp_path):
     ]
     content = "WEBVTT\n" + "".join(f"\n00:00.000 --> 00:09.000\n{cue}\n" for cue in cues)
     assert text_of(tmp_path / "a.vtt", content) == "朝の港\n舟が出る"
+
+
+@pytest.mark.parametrize(
+    ("markup", "plain"),
+    [
+        (r'<w:fldSimple w:instr="EQ \* jc2 \o\ad(\s\up 9(うみ),海)"/>', "海へ"),
+        ("<w:r><w:t>港</w:t><w:ptab/></w:r>", "港\tへ"),
+        ("<w:pPr><w:rPr><w:del/></w:rPr></w:pPr><w:r><w:t>港</w:t></w:r></w:p><w:p>", "港へ"),
+    ],
+)
+def test_word_fields_tabs_and_deleted_breaks(tmp_path, markup, plain):
+    body = f"<w:document {WORD}><w:p>{markup}<w:r><w:t>へ</w:t></w:r></w:p><w:p/></w:document>"
+    assert text_of(zipped(tmp_path / "a.docx", {"word/document.xml": body})) == plain + "\n"

@@ -12,7 +12,7 @@ from wordtide import InputError
 from wordtide.files import Document, read_documents, read_table
 from wordtide.files.dates import iso_date
 from wordtide.files.delimited import split_cells
-from wordtide.files.office import _cells_without_values
+from wordtide.files.workbook import _cells_without_values
 
 PAIRS = [{"loanword": "ギター", "source": "guitar"}, {"loanword": "バス", "source": "bus"}]
 
@@ -107,6 +107,21 @@ def test_parquet(tmp_path):
     assert list(read_documents(tmp_path / "a.parquet")) == [Document("a\nb", "T", "2020-01-02")]
 
 
+def test_only_the_wanted_columns_of_parquet_are_read(tmp_path):
+    import pyarrow.parquet
+
+    columns = {"audio": [{"bytes": b"\xff\xfe"}], "said": ["text"]}
+    pyarrow.parquet.write_table(pyarrow.table(columns), tmp_path / "a.parquet")
+    assert [each.text for each in read_documents(tmp_path / "a.parquet", column="said")] == ["text"]
+    with pytest.raises(InputError, match="no column named 'text'; found 'audio', 'said'"):
+        list(read_documents(tmp_path / "a.parquet"))
+
+
+def test_a_text_column_called_source_is_not_also_the_source(tmp_path):
+    (tmp_path / "a.tsv").write_text("work\tSource\n物語\t山なり。\n", encoding="utf-8")
+    assert list(read_documents(tmp_path / "a.tsv", column="source")) == [Document("山なり。", "物語")]
+
+
 @pytest.mark.parametrize(
     ("written", "expected"),
     [
@@ -117,6 +132,7 @@ def test_parquet(tmp_path):
         ("昭和二十年八月十五日", "1945-08-15"),
         ("H31.4.30", "2019-04-30"),
         ("2024年4月", "2024-04"),
+        ("04/2024", "2024-04"),
         ("1872.0", "1872"),
         ("20240401", "2024-04-01"),
         ("Mon, 1 Apr 2024", "2024-04-01"),

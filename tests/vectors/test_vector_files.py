@@ -89,3 +89,9 @@ def test_maps_recover_a_known_transformation():
     rotation, stretch = np.linalg.qr(random.normal(size=(8, 8)))[0], random.normal(size=(8, 5))
     np.testing.assert_allclose(orthogonal(source, source @ rotation), rotation, atol=1e-4)
     np.testing.assert_allclose(least_squares(source, source @ stretch), stretch, atol=1e-4)
+
+
+def test_a_fasttext_model_is_refused_with_the_way_out(tmp_path):
+    (tmp_path / "cc.bin").write_bytes(np.array([793712314, 12, 300, *range(40)], "<i4").tobytes())
+    with pytest.raises(InputError, match=r"give the \.vec file"):
+        vectors.load(tmp_path / "cc.bin")

@@ -8,8 +8,7 @@ from typing import IO
 from wordtide.errors import InputError
 from wordtide.files.charsets import guess_encoding, is_plain_ascii
 from wordtide.files.inputs import comes_along, is_hidden, report_passed_over
-from wordtide.files.office import as_damage, checked_zip
-from wordtide.files.streams import check_expansion
+from wordtide.files.streams import as_damage, check_expansion, checked_zip
 
 _LOCKED, _NAMED_IN_UTF8 = 1, 1 << 11  # a member's flags
 

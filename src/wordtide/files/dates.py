@@ -35,6 +35,7 @@ _COMPACT_WITH_TIME = re.compile(
 )
 _UNIX_TIME = re.compile(r"(\d{9,10})(?:\d{3}){0,3}(?:\.\d+)?")  # seconds, down to nanoseconds
 _YEAR_LAST = re.compile(r"(\d{1,2})([-/.]) ?(\d{1,2})\2 ?(\d{4})")
+_MONTH_AND_YEAR = re.compile(r"(\d{1,2})[-/.](\d{4})")
 _SHORT_YEAR = re.compile(r"\d\d?([-/.])(\d\d?|[a-z]{3})\1\d\d?")
 _MONTH_NAMED = re.compile(
     r"(?:(\d{1,2})(?:st|nd|rd|th)?[-. ]+)?([a-z]{3})[a-z]*[-., ]+"
@@ -96,6 +97,8 @@ def _year_month_day(text: str) -> tuple[int | str | None, ...]:
         return compact.groups()
     if seconds is not None:
         return (_UNIX_EPOCH + datetime.timedelta(seconds // _DAY_SECONDS)).timetuple()[:3]
+    if match := _MONTH_AND_YEAR.fullmatch(text):
+        return match[2], match[1]
     if (match := _MONTH_NAMED.fullmatch(text)) and match[2] in _MONTHS:
         return match[4], _MONTHS.index(match[2]) + 1, match[1] or match[3]
     raise ValueError("does not give its century" if _SHORT_YEAR.fullmatch(text) else "is not a date")

@@ -1,6 +1,8 @@
 """The chapters of an EPUB 2 or 3, in the order of its spine."""
 
+import html
 import posixpath
+import re
 import unicodedata
 from collections.abc import Iterator
 from typing import Any
@@ -9,12 +11,12 @@ from urllib.parse import unquote
 from wordtide.errors import InputError
 from wordtide.files.archives import Archive
 from wordtide.files.document import Document
-from wordtide.files.office import as_damage
-from wordtide.files.streams import buffered, damaged, join_whole
+from wordtide.files.streams import as_damage, buffered, damaged, join_whole
 from wordtide.files.text import decode_blocks
 from wordtide.files.webpage import html_document
 
 _ENCRYPTION = "META-INF/encryption.xml"
+_CDATA = re.compile(r"<!\[CDATA\[((?:(?!<!\[CDATA\[).)*?)\]\]>", re.S)  # text in XHTML, a comment in HTML
 
 
 def epub_documents(archive: Archive) -> Iterator[Document]:
@@ -27,6 +29,7 @@ def epub_documents(archive: Archive) -> Iterator[Document]:
         name = f"{archive.name}/{chapter}"
         with archive.open_markup(chapter) as stream, as_damage(name):
             page = join_whole(decode_blocks(buffered(stream), name), name)
+        page = _CDATA.sub(lambda found: html.escape(found[1]), page)
         if (document := html_document(page, name)).text:  # covers and plates have none
             yield document
 

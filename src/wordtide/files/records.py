@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from wordtide.errors import InputError
+from wordtide.files.delimited import Cells
+from wordtide.files.streams import as_damage
 
 Record = dict[str, Any]
 
@@ -19,6 +21,13 @@ def cell_text(value: object) -> str:
     if isinstance(value, bytes):
         return value.decode()
     return "" if value is None or value != value else str(value)  # NaN is how pandas writes an empty cell
+
+
+def typed_cells(rows: Iterable[Iterable[object]], name: str) -> Cells:
+    """From the rows that a binary format's library gives."""
+    with as_damage(name):
+        for number, row in enumerate(rows, 1):
+            yield number, list(map(cell_text, row))
 
 
 def holds_object(value: object) -> bool:

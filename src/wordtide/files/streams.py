@@ -6,6 +6,7 @@ import io
 import lzma
 import os
 import sys
+import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -99,6 +100,16 @@ def check_expansion(unpacked: int, packed: int, name: str, *, markup: bool = Fal
         )
 
 
+def checked_zip(stream: IO[bytes], name: str, *, markup: bool = False) -> io.BytesIO:
+    """The archive in memory. zipfile unpacks no more than the sizes that are checked here."""
+    data = read_whole(stream, name)
+    with as_damage(name), zipfile.ZipFile(io.BytesIO(data)) as archive:
+        size = sum(member.file_size for member in archive.infolist())
+    check_expansion(size, len(data), name, markup=markup)
+    check_whole_size(size, name)
+    return io.BytesIO(data)
+
+
 class _Counted(io.RawIOBase):
     def __init__(self, stream: IO[bytes]) -> None:
         self.stream = stream
@@ -131,3 +142,14 @@ class _Unpacked(_Counted):
 
 def damaged(name: str, cause: object) -> InputError:
     return InputError(f"{name}: the file is cut short or damaged ({cause}). Download or save it again.")
+
+
+@contextmanager
+def as_damage(name: str) -> Iterator[None]:
+    """Formats' libraries raise errors of many kinds on a broken file."""
+    try:
+        yield
+    except InputError:
+        raise
+    except Exception as error:
+        raise damaged(name, error) from None

@@ -10,10 +10,11 @@ from typing import Any
 from wordtide.errors import InputError
 from wordtide.files.delimited import Cells, split_cells
 from wordtide.files.document import NoTextError
-from wordtide.files.office import parquet_cells, workbook_sheets
+from wordtide.files.parquet import parquet_cells
 from wordtide.files.records import Record, cell_text, holds_object, json_values, records_in
 from wordtide.files.streams import FilePath, ending_of, name_of, open_bytes
 from wordtide.files.text import decode_blocks, lines_of
+from wordtide.files.workbook import workbook_sheets
 
 JSON_ENDINGS = {".jsonl", ".ndjson", ".json"}
 TABLE_ENDINGS = {".tsv", ".csv", ".xlsx", ".parquet", *JSON_ENDINGS}
@@ -67,7 +68,7 @@ class Columns:
         if ending == ".xlsx":
             return self._from_sheets(workbook_sheets(stream, self.name))
         if ending == ".parquet":
-            return self.from_cells(parquet_cells(stream, self.name))
+            return self.from_cells(parquet_cells(stream, self.name, self._wanted))
         lines = lines_of(decode_blocks(stream, self.name, encoding))
         if ending in JSON_ENDINGS:
             return self.from_json(lines)
@@ -101,6 +102,13 @@ class Columns:
                         error = self._no_column(number, keys)
                         raise error if earlier is None else InputError(str(error))
                 yield self._json_row(number, list(record.values()), places)
+
+    def _wanted(self, header: list[str]) -> list[str]:
+        """Of a format that always names its columns."""
+        places = self._places(header)
+        if not self._is_header(places):
+            raise self._no_column(1, header)
+        return [header[at] for at in sorted(set(places.values()))]
 
     def _as_record(self, value: object, number: int) -> Record:
         if isinstance(value, dict):

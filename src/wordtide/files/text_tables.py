@@ -6,7 +6,7 @@ from wordtide.errors import InputError
 from wordtide.files import limits
 from wordtide.files.dates import Order, date_readings, iso_date
 from wordtide.files.document import Document
-from wordtide.files.tables import Columns, Row
+from wordtide.files.tables import Columns, Row, fold_label
 from wordtide.files.text import tidy
 
 _TEXT = ("text", "body", "content", "sentence", "本文", "テキスト")
@@ -36,15 +36,18 @@ _DATE = (
 
 
 def text_columns(name: str, column: str | None) -> Columns:
-    return Columns(name, [column or _TEXT], [_DATE, _SOURCE, _AUTHOR], need_header=True)
+    """The `column` that holds the text is not also its source or its author, whatever it is called."""
+    taken = fold_label(column or "")
+    source, author = (tuple(each for each in names if each != taken) for names in (_SOURCE, _AUTHOR))
+    return Columns(name, [column or _TEXT], [_DATE, source, author], need_header=True)
 
 
 def row_documents(rows: Iterable[Row], name: str) -> Iterator[Document]:
     for row, date in _dated(filter(_text, rows), name):
-        text = _text(row)
+        text, _, source, author = row.values()
         if not text.isprintable():  # cells and JSON strings can hold what decoding removes from text files
             text = tidy(text)
-        yield Document(text, row["source"] or name, date, author=row["author"])
+        yield Document(text, source or name, date, author=author)
 
 
 def _text(row: Row) -> str:

@@ -20,6 +20,8 @@ _BLOCKS = {
     "legend", "li", "main", "ol", "p", "pre", "section", "summary", "table", "td", "th", "tr", "ul",
 }  # fmt: skip
 _RUBY_CLASSES = {"rt", "rp"}  # EPUB 2 has no ruby element
+_MARKS = {"noteref", "pagebreak", "doc-noteref", "doc-pagebreak"}  # as epub:type and role name them
+_NOT_SHOWN = re.compile(r"display\s*:\s*none", re.I)
 _PUBLISHED = {"article:published_time", "date", "DC.Date"}
 _CHARACTER = re.compile("[^\0-\u2e7f][\ufe00-\ufe0f\U000e0100-\U000e01ef]?")
 _DESCRIPTION = re.compile(r"水準|U\+|^※")
@@ -55,6 +57,8 @@ class _Page:
         classes = attributes.get("class", "") if attributes else ""
         if tag == "meta" and _PUBLISHED & {attributes.get("property"), attributes.get("name")}:
             self._date = self._date or attributes.get("content", "")
+        if tag == "rb" and self._hidden_from > self._ruby_from > 0:  # it ends a reading that was left open
+            self._hidden_from = 0
         if self._hidden_from:
             return
         if tag in _HIDDEN or "hidden" in attributes or self._is_mark(tag, classes, attributes):
@@ -72,9 +76,11 @@ class _Page:
         """A reading, a page number or a footnote's number, any of which may stand inside a word."""
         if self._ruby_from and _RUBY_CLASSES.intersection(classes.split()):
             return True
-        return tag == "pagenum" or (
-            tag in ("a", "span") and attributes.get("epub:type") in ("noteref", "pagebreak")
-        )
+        if tag not in ("a", "span") or not attributes:
+            return tag == "pagenum"
+        kinds = f"{attributes.get('epub:type', '')} {attributes.get('role', '')}".split()
+        # Only of these: a block that is not shown is often a tab or a panel, which a script opens.
+        return not _MARKS.isdisjoint(kinds) or _NOT_SHOWN.search(attributes.get("style", "")) is not None
 
     def data(self, text: str) -> None:
         if not self._hidden_from:

@@ -13,6 +13,7 @@ import orjson
 from wordtide.errors import InputError
 from wordtide.files import FilePath, name_of, open_bytes
 from wordtide.files.atomic import atomic_file
+from wordtide.files.document import NoTextError
 from wordtide.files.streams import ending_of
 from wordtide.files.text import decode_blocks, lines_of
 from wordtide.models import check_model_folder, load_model, pack_strings, save_model, unpack_strings
@@ -46,7 +47,15 @@ def load(path: FilePath, *, encoding: str | None = None) -> Vectors:
         if header and _holds_raw_floats(head[header.end() :], ending_of(path)):
             stream.readline()
             return _collect(_binary_batches(stream, name, int(header[1]), int(header[2])), name, "row")
-        return _collect(_text_batches(lines_of(decode_blocks(stream, name, encoding)), name), name, "line")
+        try:
+            return _collect(
+                _text_batches(lines_of(decode_blocks(stream, name, encoding)), name), name, "line"
+            )
+        except NoTextError:
+            raise InputError(
+                f"{name}: not a word2vec or GloVe file. Of fastText, give the .vec file; "
+                "from gensim, write one with save_word2vec_format."
+            ) from None
 
 
 def _holds_raw_floats(body: bytes, ending: str) -> bool:

@@ -76,6 +76,8 @@ def adapt(
             f"Each period's file or folder needs a name of its own, other than {CONTEMPORARY}: "
             "its vectors are saved under it."
         )
+    for name in [CONTEMPORARY] * (vectors is None) + names:
+        formats.file_format(Path(output, name))  # refuses a folder that holds something else
     rows = []
 
     def keep(name: str, made: Vectors) -> Vectors:

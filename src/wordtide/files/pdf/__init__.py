@@ -7,8 +7,7 @@ from typing import IO, TYPE_CHECKING, Any
 
 from wordtide.errors import InputError, require
 from wordtide.files.document import NoTextError
-from wordtide.files.office import as_damage
-from wordtide.files.streams import read_whole
+from wordtide.files.streams import as_damage, read_whole
 from wordtide.files.text import tidy
 
 if TYPE_CHECKING:

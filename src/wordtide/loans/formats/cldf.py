@@ -12,8 +12,7 @@ from typing import Any
 from wordtide.errors import InputError
 from wordtide.files import FilePath, Row, open_bytes, read_lines
 from wordtide.files.delimited import split_cells
-from wordtide.files.office import as_damage, checked_zip
-from wordtide.files.streams import buffered, ending_of
+from wordtide.files.streams import as_damage, buffered, checked_zip, ending_of
 from wordtide.files.tables import Column, Columns
 from wordtide.files.text import decode_blocks, lines_of
 from wordtide.loans.formats import columns

@@ -1,19 +1,16 @@
-"""Binary formats, each through its library: xlsx and Parquet."""
+"""The cells of an xlsx workbook, through openpyxl."""
 
 import io
-import itertools
 import logging
 import re
 import zipfile
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, Any
 
-from wordtide.errors import InputError, require
 from wordtide.files.delimited import Cells
-from wordtide.files.records import cell_text
-from wordtide.files.streams import check_expansion, check_whole_size, damaged, read_whole
+from wordtide.files.records import typed_cells
+from wordtide.files.streams import as_damage, checked_zip
 
 logger = logging.getLogger(__name__)
 
@@ -33,7 +30,7 @@ def workbook_sheets(stream: IO[bytes], name: str) -> Iterator[Cells]:
         book = openpyxl.load_workbook(data, read_only=True, data_only=True)
     for sheet in book.worksheets:
         sheet.reset_dimensions()  # some programs record a wrong size
-        yield _cells((map(_workbook_value, row) for row in sheet.iter_rows()), name)
+        yield typed_cells((map(_workbook_value, row) for row in sheet.iter_rows()), name)
 
 
 def _workbook_value(cell: Any) -> object:
@@ -72,39 +69,3 @@ def _cells_without_values(xml: bytes) -> Iterator[str]:
             _FORMULA.search(content) and not _VALUE.search(content) and not gives_empty_text
         ):
             yield f"row {int(row)} ({column.decode()}{int(row)})"
-
-
-def parquet_cells(stream: IO[bytes], name: str) -> Cells:
-    parquet = require("pyarrow.parquet", "formats")
-    on_disk = name.lower().endswith(".parquet") and Path(name).is_file()
-    with as_damage(name):
-        file = parquet.ParquetFile(name if on_disk else io.BytesIO(read_whole(stream, name)))
-    rows = (row.values() for batch in file.iter_batches(1024) for row in batch.to_pylist())
-    return _cells(itertools.chain([file.schema_arrow.names], rows), name)
-
-
-def checked_zip(stream: IO[bytes], name: str, *, markup: bool = False) -> io.BytesIO:
-    """The archive in memory. zipfile unpacks no more than the sizes that are checked here."""
-    data = read_whole(stream, name)
-    with as_damage(name), zipfile.ZipFile(io.BytesIO(data)) as archive:
-        size = sum(member.file_size for member in archive.infolist())
-    check_expansion(size, len(data), name, markup=markup)
-    check_whole_size(size, name)
-    return io.BytesIO(data)
-
-
-def _cells(rows: Iterable[Iterable[object]], name: str) -> Cells:
-    with as_damage(name):
-        for number, row in enumerate(rows, 1):
-            yield number, list(map(cell_text, row))
-
-
-@contextmanager
-def as_damage(name: str) -> Iterator[None]:
-    """These libraries raise errors of many kinds on a broken file."""
-    try:
-        yield
-    except InputError:
-        raise
-    except Exception as error:
-        raise damaged(name, error) from None
