@@ -30,7 +30,7 @@ from wordtide.classical.smt.training.tuning import tune
 from wordtide.classical.storage import KIND
 from wordtide.classical.styles import StylePicker
 from wordtide.classical.training import cut_pairs
-from wordtide.classical.translation.rhetorical import without_answer
+from wordtide.classical.transfer.rhetorical import without_answer
 from wordtide.files import read_table
 from wordtide.files.atomic import atomic_file
 from wordtide.languages.classical_japanese.analyser import Analyser, train_analyser

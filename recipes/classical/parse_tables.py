@@ -29,6 +29,7 @@ from manifest import require
 
 TABLES = Path(__file__).parents[2] / "tables" / "classical"
 COLUMNS = {
+    "grammar": ["before", "words", "after", "wordings"],
     "words": ["word", "spellings", "class", "reading"],
     "pillow_words": ["word", "spellings", "heads"],
     "pivot_words": ["sound", "first", "first_cues", "second", "second_cues"],

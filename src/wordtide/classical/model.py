@@ -1,7 +1,7 @@
 """A model folder: the analyser, the styles and their systems. Parts load when first used."""
 
 import threading
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import lru_cache, partial
 from os import PathLike
@@ -12,7 +12,7 @@ import numpy as np
 
 from wordtide.classical.smt.decoding.decoder import Decoder
 from wordtide.classical.smt.features import PARSE_FEATURES
-from wordtide.classical.smt.language_model import LanguageModel, read_symbols
+from wordtide.classical.smt.language_model import LanguageModel
 from wordtide.classical.smt.phrases.renderings import Renderings
 from wordtide.classical.smt.system import System
 from wordtide.classical.storage import KIND, VERSION, Planes, Section, Stored, prefixed
@@ -24,6 +24,7 @@ from wordtide.models import BUNDLED, Folder, Snapshot, load_model, model_snapsho
 Folders = Folder | Sequence[Folder]
 """Several are an ensemble of the paper's networks."""
 Part = TypeVar("Part")
+TRANSFER = "transfer"
 _TARGET_WORDS = "lstm.target_words"
 _GRAMMAR_ONLY = PARSE_FEATURES | {"other_sense": 0.0, "unlisted_sense": 0.0, "glossary": -100.0}
 
@@ -32,18 +33,15 @@ _GRAMMAR_ONLY = PARSE_FEATURES | {"other_sense": 0.0, "unlisted_sense": 0.0, "gl
 class Style:
     """A period or kind of text, and how to translate it."""
 
-    system: str  # empty for text that is modern already
+    system: str  # a phrase-based system, or TRANSFER; empty for text that is modern already
     number: int  # among the styles that the system learnt from
     weights: Mapping[str, float]
     handicap: float = 0.0  # how many nats likelier than the others it must be to be picked
-    label: str = (
-        ""  # what a line is called if this style is picked for it, where the name would claim too much
-    )
-    answers_rhetorical: bool = False
+    label: str = ""  # shown in place of a name that would claim too much
 
     @property
     def follows_parse(self) -> bool:
-        return any(self.weights.get(name) for name in PARSE_FEATURES)
+        return self.system == TRANSFER or any(self.weights.get(name) for name in PARSE_FEATURES)
 
 
 def _style(stored: Mapping[str, Any]) -> Style:
@@ -77,14 +75,11 @@ class Model:
         return self._part("general", "general.", LanguageModel.from_arrays)
 
     @property
-    def modern_vocabulary(self) -> Collection[str]:
-        """The words in common use today."""
-        return self._part("vocabulary", "general.", read_symbols)
-
-    @property
-    def renderings(self) -> Renderings:
-        """Those of the first style, which is the one for ordinary text."""
-        system = next(iter(self.styles.values())).system
+    def renderings(self) -> Renderings | None:
+        """Those of the first style, which is the one for ordinary text, if its system is phrase-based."""
+        system = next((style.system for style in self.styles.values()), TRANSFER)
+        if system == TRANSFER:
+            return None
         return self._part("renderings", f"system.{system}.", Renderings.from_arrays)
 
     @property

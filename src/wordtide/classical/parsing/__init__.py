@@ -1,6 +1,5 @@
 """parse: the word-by-word analysis (品詞分解) that students are set."""
 
-from wordtide.classical.parsing.api import parse, parse_lines, parse_text
 from wordtide.classical.parsing.notation import read_notation, write_notation
 from wordtide.classical.parsing.parser import Parse, Parser, load_parser
 from wordtide.classical.parsing.poetics import Pivot, Poem
@@ -14,9 +13,6 @@ __all__ = [
     "SchoolWord",
     "Sense",
     "load_parser",
-    "parse",
-    "parse_lines",
-    "parse_text",
     "read_notation",
     "write_notation",
 ]

@@ -94,7 +94,7 @@ def _meanings(word: SchoolWord, usual: UsualRenderings) -> tuple[list[str], bool
         return [sense.text for sense in senses], senses[0].false_friend and not is_unchanged, "glossary"
     if len(word.units) != 1 or word.pattern:
         return [], False, ""
-    renderings, false_friend = usual.entry(word.units[0])
+    renderings, false_friend = usual.entry(word)
     return renderings, false_friend, "translations" if renderings else ""
 
 

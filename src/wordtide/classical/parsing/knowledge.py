@@ -13,7 +13,7 @@ from wordtide.languages.classical_japanese.school.phrases import Listed
 from wordtide.models import load_model, unpack_strings
 
 KIND, VERSION = "classical-parse", 1
-TABLES = ("glossary", "words", "pillow_words", "pivot_words")
+TABLES = ("glossary", "grammar", "words", "pillow_words", "pivot_words")
 
 
 @dataclass(frozen=True)

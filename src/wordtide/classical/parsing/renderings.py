@@ -2,8 +2,11 @@
 
 from functools import lru_cache
 
-from wordtide.classical.model import Model, load
+from wordtide.classical.model import Model
 from wordtide.classical.modern import modern_words, modernised
+from wordtide.classical.transfer.translator import load_transfer
+from wordtide.classical.transfer.vocabulary import name_of
+from wordtide.languages.classical_japanese.school.words import SchoolWord
 from wordtide.languages.classical_japanese.spelling import has_kanji
 from wordtide.languages.classical_japanese.words import Word
 
@@ -14,21 +17,34 @@ _SELDOM = 0.12
 
 
 class UsualRenderings:
-    def __init__(self, model: Model) -> None:
-        self._renderings, self._modern = model.renderings, model.modern_vocabulary
-        self.entry = lru_cache(maxsize=1 << 15)(self._entry)
+    """Those of a user's own model, or else of the bundled plain style."""
 
-    def _entry(self, word: Word) -> tuple[list[str], bool]:
+    def __init__(self, model: Model) -> None:
+        self._renderings = model.renderings
+        self._modern = load_transfer().vocabulary.modern
+        self._entry = lru_cache(maxsize=1 << 15)(self._counted)
+
+    def entry(self, word: SchoolWord) -> tuple[list[str], bool]:
         """The usual renderings, and whether the word looks modern though translators seldom keep it."""
-        if word.pos == "助動詞" or word.pos.startswith("助詞"):
-            return [], False  # their sense is spread over the words around them; `function` gives it
+        return self._entry(word.units[0], name_of(word))
+
+    def _counts(self, word: Word, name: str) -> tuple[int, dict[str, int]]:
+        if self._renderings is None:
+            texts = dict(load_transfer().vocabulary.learnt.get(name, ()))
+            return sum(texts.values()), texts
         total, counts = self._renderings.counts(word)
-        texts: dict[str, int] = {}
+        texts = {}
         for rendering, count in counts.items():
             *parts, kind = rendering.split(" ")
             text = "".join(parts).strip("、。") + "だ" * (kind == "形状詞" and word.pos != "副詞")
             if text and (kind or word.is_grammar):
                 texts[text] = texts.get(text, 0) + count
+        return total, texts
+
+    def _counted(self, word: Word, name: str) -> tuple[list[str], bool]:
+        if word.pos == "助動詞" or word.pos.startswith("助詞"):
+            return [], False  # their sense is spread over the words around them; `function` gives it
+        total, texts = self._counts(word, name)
         most = max(texts.values(), default=0)
         usual = [text for text, count in texts.items() if count >= max(_LEAST_SHARE * most, min(most, 2))]
         own = modernised(word)[0]
@@ -51,4 +67,4 @@ def _is_same_word(word: Word, own: str, rendering: str) -> bool:
 
 @lru_cache(maxsize=1)
 def usual_renderings(model: Model) -> UsualRenderings:
-    return UsualRenderings(load() if model.method == "lstm" else model)
+    return UsualRenderings(model)

@@ -31,7 +31,6 @@ class Annotation(NamedTuple):
     gloss: Gloss | None = None
     demand: Demand | None = None  # on the first word of a phrase
     is_guessed: bool = False  # in no word list, or cut again because the analyser broke the grammar
-    is_rhetorical: bool = False  # it ends a rhetorical question (反語)
 
 
 class Sentence(NamedTuple):

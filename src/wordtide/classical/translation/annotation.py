@@ -39,7 +39,7 @@ def _wordings(sense: Sense, in_pattern: bool) -> tuple[str, ...]:
 
 
 @cache
-def _bundled_senses() -> frozenset[Sense]:
+def bundled_senses() -> frozenset[Sense]:
     return frozenset(sense for entry in load_knowledge().glossary.values() for sense in entry.senses)
 
 
@@ -50,7 +50,7 @@ def _gloss(
     if not (chosen := _wordings(sense, in_pattern)):
         return None
     others = [_wordings(each, in_pattern) for each in senses if each != sense]
-    if sense not in _bundled_senses():
+    if sense not in bundled_senses():
         return Gloss(len(units), chosen, is_users=True)
     first = units[0].surface[0]
     if (
@@ -91,7 +91,7 @@ def _sense_markers(gloss: Gloss) -> int:
     return Marker.CHOSEN_SENSE.value | Marker.LISTED_SENSE.value | cued | misleading
 
 
-def _opens_phrase(word: SchoolWord) -> bool:
+def opens_phrase(word: SchoolWord) -> bool:
     before = word.before
     is_in_pattern = is_unbroken(word.pattern) and word.pattern == before.pattern
     if before.pos == "接頭辞" or before.surface in OPENING or word.subsidiary or is_in_pattern:
@@ -101,7 +101,7 @@ def _opens_phrase(word: SchoolWord) -> bool:
 
 def _demands(words: Sequence[SchoolWord], glosses: Sequence[Gloss | None]) -> dict[int, Demand]:
     """By the first word of each phrase (文節)."""
-    starts = [0, *(word.index for word in words[1:] if _opens_phrase(word))]
+    starts = [0, *(word.index for word in words[1:] if opens_phrase(word))]
     demands, is_asking = {}, False
     for first, last in pairwise([*starts, len(words)]):
         phrase = words[first:last]
@@ -123,7 +123,7 @@ def _spans(word: SchoolWord, units: Sequence[Word]) -> Iterator[tuple[int, int]]
     return pairwise([*(min(cut, word.end) for cut in cuts), word.end])
 
 
-def _full_stops(parse: Parse) -> set[int]:
+def full_stops(parse: Parse) -> set[int]:
     """The words after which a poem's sentences end, though no mark says so."""
     ends = (
         parse.words[poem.measures[number - 1][-1]] for poem in parse.poems for number in (*poem.breaks, 0)
@@ -131,13 +131,13 @@ def _full_stops(parse: Parse) -> set[int]:
     return {
         word.index
         for word in ends
-        if word.pos != "記号" and (word is parse.words[-1] or _opens_phrase(word.after))
+        if word.pos != "記号" and (word is parse.words[-1] or opens_phrase(word.after))
     }
 
 
 def annotated(parse: Parse) -> Sentence:
     """The parse's short units, with a full stop at each break of a poem (句切れ)."""
-    words, stops = parse.words, _full_stops(parse)
+    words, stops = parse.words, full_stops(parse)
     units = list(map(_units, words))
     glosses = [_gloss_of(word, units) for word in words]
     demands = _demands(words, glosses)
@@ -152,11 +152,7 @@ def annotated(parse: Parse) -> Sentence:
             + "歌" * word.verse
             + "句" * word.ends_measure
         )
-        first = Annotation(
-            meaning, role, glosses[at], demands.get(at),
-            is_guessed=word.guessed or word.repaired,
-            is_rhetorical=question == "反語",
-        )  # fmt: skip
+        first = Annotation(meaning, role, glosses[at], demands.get(at), word.guessed or word.repaired)
         sentence.words.extend(units[at])
         sentence.spans.extend(_spans(word, units[at]))
         sentence.annotations.append(first)

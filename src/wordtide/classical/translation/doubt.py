@@ -17,6 +17,12 @@ HAZARDS = {
     "surprise": 0.027,
     "disagreement": 0.034,
     "added": 0.034,
+    "other_sense": 0.2,
+    "other_wording": 0.03,
+    "unknown": 0.2,
+    "scrap": 0.35,
+    "guessed_word": 0.15,
+    "length": 0.005,
 }
 UNSURE_BELOW = 0.5  # a sentence's confidence
 

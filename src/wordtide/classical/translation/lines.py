@@ -7,16 +7,16 @@ from pathlib import Path
 from typing import Any
 
 from wordtide.classical import pieces
-from wordtide.classical.model import Folders, Model, load, model_folders
+from wordtide.classical.model import TRANSFER, Folders, Model, Style, load, model_folders
 from wordtide.classical.modern import full_width
 from wordtide.classical.parsing import Parse, load_parser
 from wordtide.classical.parsing.api import word_rows
 from wordtide.classical.parsing.renderings import usual_renderings
 from wordtide.classical.smt.decoding.readout import Phrase, translate_phrases
 from wordtide.classical.smt.sentence import Sentence
+from wordtide.classical.transfer.translator import load_transfer
 from wordtide.classical.translation.annotation import annotated
 from wordtide.classical.translation.poems import poem_notes
-from wordtide.classical.translation.rhetorical import with_answer
 from wordtide.classical.translation.rows import Line, line_row
 from wordtide.files import FilePath
 
@@ -56,14 +56,8 @@ def _by_lstm(model: Model, sentences: Sequence[Sentence]) -> list[list[Phrase]]:
     ]
 
 
-def _by_search(model: Model, name: str, sentences: Sequence[Sentence], links: bool) -> list[list[Phrase]]:
-    style = model.styles[name]
-    found = translate_phrases(model.decoder(style.system), sentences, style.number, style.weights, links)
-    for phrases in found if style.answers_rhetorical else ():
-        for at, phrase in enumerate(phrases):
-            if phrase.is_rhetorical:
-                phrase.target = with_answer(phrases[at - 1].target if at else "", phrase.target)
-    return found
+def _by_search(model: Model, style: Style, sentences: Sequence[Sentence], links: bool) -> list[list[Phrase]]:
+    return translate_phrases(model.decoder(style.system), sentences, style.number, style.weights, links)
 
 
 def _note(line: Line, parse: Parse, model: Model, request: Request) -> None:
@@ -81,20 +75,25 @@ def translate_batch(request: Request, texts: Sequence[str]) -> list[dict[str, An
         for text, name in zip(texts, names, strict=True)
     ]
     copied = {name for name, style in model.styles.items() if not style.system}
-    followed = {name for name, style in model.styles.items() if style.follows_parse}
     classical = ["" if name in copied else text for text, name in zip(texts, names, strict=True)]
     for batch in pieces.analysed_pieces(model.analyser, classical, request.dictionary):
-        groups = defaultdict(list)
+        searched = defaultdict(list)
         for row, analysis in batch:
-            sentence = Sentence.unparsed(analysis)
-            if names[row] in followed or request.words:
+            style, sentence = model.styles.get(names[row]), Sentence.unparsed(analysis)
+            if request.words or (style and style.follows_parse):
                 parse = load_parser(request.glossary).parse(analysis, model.analyser.lexicon)
                 _note(lines[row], parse, model, request)
-                sentence = annotated(parse) if names[row] in followed else sentence
-            groups[names[row]].append((row, sentence))
-        for name, group in groups.items():
+                if style and style.system == TRANSFER:
+                    lines[row].phrases += load_transfer().phrases(parse, request.links)
+                    continue
+                sentence = annotated(parse) if style and style.follows_parse else sentence
+            searched[names[row]].append((row, sentence))
+        for name, group in searched.items():
             rows, sentences = zip(*group, strict=True)
-            found = _by_search(model, name, sentences, request.links) if name else _by_lstm(model, sentences)
+            style = model.styles.get(name)
+            found = (
+                _by_search(model, style, sentences, request.links) if style else _by_lstm(model, sentences)
+            )
             for row, phrases in zip(rows, found, strict=True):
                 lines[row].phrases += phrases
     return [line_row(line, links=request.links, mark_unknown=request.mark_unknown) for line in lines]

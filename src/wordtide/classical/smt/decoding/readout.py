@@ -35,7 +35,6 @@ class Phrase:
     signs: Mapping[str, float] = field(default_factory=dict)  # of an error; empty if it was not searched for
     unknown: list[Unknown] = field(default_factory=list)
     alternatives: list[str] = field(default_factory=list)
-    is_rhetorical: bool = False
 
 
 def _opens_phrase(before: Word, word: Word) -> bool:
@@ -106,7 +105,6 @@ class _Reader:
                     "".join(written[first:last]),
                     dict(zip(SIGNS, values, strict=True)),
                     found,
-                    is_rhetorical=any(each.is_rhetorical for each in sentence.annotations[first:last]),
                 )
             )
         if with_alternatives:
