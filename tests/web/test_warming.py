@@ -1,18 +1,41 @@
 import threading
 
+import pytest
+
+from wordtide.web.routes import read
+from wordtide.web.samples import SAMPLES
 from wordtide.web.work import warming
 
 
-def test_every_study_with_a_model_is_loaded_before_it_is_asked_for(bench, monkeypatch):
-    report, found, finished = warming.report, {}, threading.Event()
+@pytest.fixture
+def loaded(monkeypatch):
+    """The languages that are read, in place of reading them."""
+    found, scan = [], read.scan_documents
 
-    def recorded(bench, passage, language):
-        found[passage.lang] = result = report(bench, passage, language)
-        if len(found) == 3:
-            finished.set()
-        return result
+    def recorded(documents, lang, options):
+        found.append(lang)
+        return scan(documents, "en", options)
 
-    monkeypatch.setattr(warming, "report", recorded)
+    monkeypatch.setattr(read, "_prepared", set())
+    monkeypatch.setattr(read, "scan_documents", recorded)
+    return found
+
+
+def test_starting_loads_japanese_and_only_compiles_the_large_models(bench, loaded, monkeypatch):
+    compiled, finished = [], threading.Event()
+
+    def run_apart(task, folder, stop):
+        compiled.extend(*task.args)
+        finished.set()
+        return []
+
+    monkeypatch.setattr(warming, "run_apart", run_apart)
     with warming.warming_up(bench):
         finished.wait(180)
-    assert {lang for lang, result in found.items() if result.rows} == {"ja", "ja-classical", "ug"}
+    assert (loaded, compiled) == (["ja"], ["ja-classical", "ug"])
+
+
+def test_a_model_is_loaded_once_when_such_a_text_is_typed(api, loaded):
+    for passage in {"text": SAMPLES["ug"]}, {"text": SAMPLES["ug"]}, {"text": "", "lang": "ja-classical"}:
+        assert api.post("/read/prepare", json=passage).status_code == 204
+    assert loaded == ["ug", "ja-classical"]

@@ -8,6 +8,7 @@ const { text, lang, encoding } = form.elements;
 let shown = null; // the passage that the report is of
 let files = []; // that the text came from
 let latest = 0;
+let preparing = null;
 
 function keep() {
   try {
@@ -53,6 +54,15 @@ export function leaveOut(starts) {
   return readAgain();
 }
 
+// The server loads the models for this kind of text before it is asked to read it.
+function prepare() {
+  const start = [...text.value.slice(0, 2000)].slice(0, 1000).join("");
+  const body = JSON.stringify({ text: start.toWellFormed?.() ?? start, lang: lang.value || null });
+  preparing ??= fetch("/read/prepare", { method: "POST", headers: { "content-type": "application/json" }, body })
+    .catch(() => {})
+    .finally(() => (preparing = null));
+}
+
 async function takeFiles() {
   const texts = [];
   for (const file of files) {
@@ -70,8 +80,9 @@ form.addEventListener("submit", (event) => {
   read();
 });
 text.addEventListener("keydown", (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && read());
+text.addEventListener("input", prepare);
 addEventListener("pagehide", keep);
-lang.addEventListener("change", () => text.value.trim() && read());
+lang.addEventListener("change", () => (text.value.trim() ? read() : prepare()));
 encoding.addEventListener("change", () => files.length && read(lang.value, takeFiles()));
 picker.addEventListener("change", () => {
   if (!picker.files.length) return;

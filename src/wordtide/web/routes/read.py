@@ -4,8 +4,9 @@ import os
 import re
 import shutil
 import threading
+from contextlib import suppress
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, cast
 
 from fastapi import APIRouter, Form, UploadFile
 from fastapi.responses import HTMLResponse, Response
@@ -34,6 +35,7 @@ pages = APIRouter()
 api = APIRouter(tags=["read"])
 _OTHER_LANGUAGE = re.compile(r"--lang ([\w-]+)")
 _one_at_a_time = {lang: threading.Lock() for lang in LANGUAGES}  # a model is not to be shared between threads
+_prepared: set[Language] = set()
 
 
 class Passage(BaseModel):
@@ -64,15 +66,23 @@ def report(bench: Workbench, passage: Passage, language: str) -> Table:
     return result
 
 
-def _language(passage: Passage) -> str:
+def prepare(bench: Workbench, lang: Language) -> None:
+    """Load a language's models and templates, by reading its sample."""
+    if lang not in _prepared:
+        _prepared.add(lang)
+        with suppress(InputError):  # a request will meet it too, and can show it
+            report(bench, Passage(text=SAMPLES[lang], lang=lang), "en").html(fragment=True)
+
+
+def _language(passage: Passage) -> Language:
     if passage.lang:
         return passage.lang
     guessed = _guess(passage.text)
     return "ja" if guessed == "ja-classical" and len(passage.text) > MOST_CLASSICAL else guessed
 
 
-def _guess(text: str) -> str:
-    guessed = guess_language(text)
+def _guess(text: str) -> Language:
+    guessed = cast(Language, guess_language(text))
     return "ja-classical" if guessed == "ja" and looks_classical(text[:MOST_CLASSICAL]) else guessed
 
 
@@ -91,6 +101,12 @@ def read_page(visit: Visiting) -> HTMLResponse:
     return visit.page(
         "read.html", samples=SAMPLES, limit=REQUEST_MEGABYTES, too_large=too_large(REQUEST_MEGABYTES, False)
     )
+
+
+@pages.post("/read/prepare", status_code=204)
+def prepare_for(visit: Visiting, passage: Passage) -> None:
+    """The page sends the start of a text as it is pasted or typed, ahead of the request to read it."""
+    prepare(visit.bench, _language(passage))
 
 
 @pages.post("/read/report")
