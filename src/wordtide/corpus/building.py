@@ -14,8 +14,8 @@ import numpy as np
 from wordtide.corpus.corpus import Corpus
 from wordtide.corpus.encoding import SHARD_BYTES, Position, batches, encode_shard
 from wordtide.corpus.language import LanguageCheck
-from wordtide.corpus.reports import info
 from wordtide.corpus.store import Store, StoreWriter
+from wordtide.corpus.summary import info
 from wordtide.corpus.workspace import Workspace, already_in, build_workspace
 from wordtide.errors import InputError
 from wordtide.files import Document, FilePath, Inputs, input_files, is_corpus

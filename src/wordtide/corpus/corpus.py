@@ -25,6 +25,11 @@ class Corpus(os.PathLike[str]):
         self.store = Store(folder, self.manifest["shards"])
         self.shards = [Shard(self.store, number) for number in range(len(self.store))]
 
+    @classmethod
+    def of(cls, corpus: FilePath) -> "Corpus":
+        """An open corpus as it is, with what it has already read."""
+        return corpus if isinstance(corpus, Corpus) else cls(corpus)
+
     def __fspath__(self) -> str:
         return str(self.path)
 

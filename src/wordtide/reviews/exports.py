@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 from typing import Any, NamedTuple, TextIO
 
+from wordtide.lexicon.formats.mecab import write_mecab
 from wordtide.lexicon.formats.submission import Citation, Submission, unknown_codes, write_jmdict
-from wordtide.lexicon.formats.writers import write_mecab
 from wordtide.results.writers import write_csv
 from wordtide.reviews.decisions import Decision
 

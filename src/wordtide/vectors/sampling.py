@@ -1,4 +1,4 @@
-"""word2vec's two lotteries: which uses of a word are trained on, and which words serve as negatives."""
+"""Subsampling and negative sampling, as in word2vec."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,20 +10,20 @@ from wordtide.compiled import inner, kernel
 from wordtide.vectors.space import Indices, Matrix
 
 LINE_END = -1
-_CERTAIN = 0xFFFFFFFF  # chances are out of this
+_CERTAIN = 0xFFFFFFFF  # probabilities are out of this
 _MOST_PARTS = 4
 _LEAST_PART = 5000  # words, so that each part is a fair sample
-_SHELF = 2048  # rows move only within a stretch of this many, so no second matrix is needed
+_BLOCK_ROWS = 2048  # rows move only within a stretch of this many, so no second matrix is needed
 
 Ids = NDArray[np.int32]
 AliasTable = NDArray[np.uint32]
-"""Walker's table, to draw with one memory access. An entry is a chance, a row, and the row otherwise."""
+"""Walker's table, to draw with one memory access. An entry is a probability, a row, and its alias."""
 
 
-def keep_chances(counts: Indices, sample: float) -> NDArray[np.uint32]:
+def keep_probabilities(counts: Indices, sample: float) -> NDArray[np.uint32]:
     ratio = (sample or 1) * counts.sum() / np.maximum(counts, 1)
-    chances: NDArray[np.uint32] = (np.minimum(np.sqrt(ratio) + ratio, 1) * _CERTAIN).astype(np.uint32)
-    return chances
+    probabilities: NDArray[np.uint32] = (np.minimum(np.sqrt(ratio) + ratio, 1) * _CERTAIN).astype(np.uint32)
+    return probabilities
 
 
 class Negatives:
@@ -36,7 +36,7 @@ class Negatives:
     def __init__(self, counts: Indices, threads: int) -> None:
         parts = max(1, min(threads, _MOST_PARTS, int(np.count_nonzero(counts)) // _LEAST_PART))
         words = np.arange(len(counts))
-        self._words_by_row = np.lexsort((words % parts, words // _SHELF))
+        self._words_by_row = np.lexsort((words % parts, words // _BLOCK_ROWS))
         self.rows = np.argsort(self._words_by_row).astype(np.int32)  # of each word, during training
         by_part = np.argsort(words % parts, kind="stable")
         edges = np.concatenate([[0], np.cumsum(counts[by_part] ** 0.75)])
@@ -54,19 +54,19 @@ class Negatives:
 
 
 def _reorder(matrix: Matrix, order: Indices | Ids) -> None:
-    for start in range(0, len(matrix), _SHELF):
-        matrix[start : start + _SHELF] = matrix[order[start : start + _SHELF]]
+    for start in range(0, len(matrix), _BLOCK_ROWS):
+        matrix[start : start + _BLOCK_ROWS] = matrix[order[start : start + _BLOCK_ROWS]]
 
 
 def _alias_table(rows: Ids, weights: NDArray[np.float64]) -> AliasTable:
     rows, weights = rows[weights > 0], weights[weights > 0]
     table = np.column_stack([np.full(len(rows), _CERTAIN), rows, rows]).astype(np.uint32)
-    _level(table, weights / weights.mean(), np.argsort(weights, kind="stable"))
+    _fill_aliases(table, weights / weights.mean(), np.argsort(weights, kind="stable"))
     return table
 
 
 @kernel()
-def _level(table: AliasTable, shares: NDArray[np.float64], rising: Indices) -> None:
+def _fill_aliases(table: AliasTable, shares: NDArray[np.float64], rising: Indices) -> None:
     """Fill each entry that has less than its share from the richest, until that is poor itself."""
     poorest, richest = 0, len(rising) - 1
     while poorest < richest:
@@ -105,11 +105,11 @@ def draw_negative(table: AliasTable, bits: np.uint64, target: int) -> np.uint32:
 def subsample(tokens: Ids, starts: Indices, rows: Ids, keep: NDArray[np.uint32], state: np.uint64) -> Ids:
     """The lines between `starts` as matrix rows, frequent words thinned, with LINE_END around each."""
     kept = np.full(starts[-1] - starts[0] + len(starts), LINE_END, np.int32)
-    return kept[: _thin(tokens, starts, rows, keep, state, kept)]
+    return kept[: _subsample_lines(tokens, starts, rows, keep, state, kept)]
 
 
 @kernel()
-def _thin(
+def _subsample_lines(
     tokens: Ids, starts: Indices, rows: Ids, keep: NDArray[np.uint32], state: np.uint64, kept: Ids
 ) -> int:
     size = 1

@@ -56,9 +56,8 @@ class Vectors:
 
 def unit(matrix: NDArray[Any]) -> Matrix:
     """Rows scaled to length 1; a row of zeros stays so."""
-    matrix = matrix.astype(np.float32, copy=False)
-    lengths = np.sqrt(np.einsum("...i,...i->...", matrix, matrix))
-    scaled: Matrix = matrix / np.maximum(lengths, 1e-12)[..., None]
+    scaled: Matrix = matrix.astype(np.float32)
+    scaled /= np.maximum(np.sqrt(np.einsum("...i,...i->...", scaled, scaled)), 1e-12)[..., None]
     return scaled
 
 

@@ -15,7 +15,7 @@ from wordtide.progress import track
 from wordtide.shards import available_cores, map_shards
 from wordtide.vectors.kernel import train_words
 from wordtide.vectors.options import Options
-from wordtide.vectors.sampling import AliasTable, Negatives, keep_chances, subsample
+from wordtide.vectors.sampling import AliasTable, Negatives, keep_probabilities, subsample
 from wordtide.vectors.simd import aligned_rows
 from wordtide.vectors.space import Indices, Matrix, Vectors
 
@@ -120,7 +120,7 @@ def _first_weights(size: int, dim: int, random: np.random.Generator, start: Vect
 
 def _pieces(corpus: Corpus, vectors: Vectors, counts: Indices, sample: float) -> list[_Piece]:
     rows, starts = corpus_rows(corpus, vectors), corpus.line_starts
-    keep = np.where(rows >= 0, keep_chances(counts, sample)[rows], np.uint32(0))
+    keep = np.where(rows >= 0, keep_probabilities(counts, sample)[rows], np.uint32(0))
     cuts = np.unique([*np.searchsorted(starts, np.arange(0, starts[-1], _PIECE_TOKENS)), len(starts) - 1])
     return [
         _Piece(corpus.tokens, starts[first : last + 1], rows, keep)

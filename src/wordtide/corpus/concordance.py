@@ -1,4 +1,4 @@
-"""What a corpus holds, and where a string or a word occurs in it."""
+"""Where a string or a word occurs in a corpus."""
 
 import itertools
 import re
@@ -8,7 +8,7 @@ import numpy as np
 
 from wordtide.corpus.corpus import Corpus
 from wordtide.corpus.index import candidate_blocks
-from wordtide.corpus.store import Shard, date_text
+from wordtide.corpus.store import Shard
 from wordtide.errors import InputError
 from wordtide.files import FilePath
 from wordtide.languages.japanese.conjugation import inflected_forms
@@ -20,27 +20,6 @@ _COLUMNS = ("left", "match", "right", "source", "date")
 _KATAKANA_BYTES = rb"\xe3(?:\x82[\xa1-\xbf]|\x83[\x80-\xba\xbc])"
 
 
-def info(corpus: FilePath) -> Table:
-    """One row: the corpus's size, and the span of its dates."""
-    opened = _opened(corpus)
-    dates = opened.store.column("documents")["date"]
-    dates = dates[dates > 0]
-    row = {
-        "lang": opened.lang,
-        "tokens": opened.token_count,
-        "words": len(opened.counts),
-        "lines": opened.line_count,
-        "bytes": len(opened.store.column("text")),
-        "shards": len(opened.shards),
-        "first_date": date_text(int(dates.min())) if len(dates) else "",
-        "last_date": date_text(int(dates.max())) if len(dates) else "",
-    }
-    settings = {"corpus": str(opened.path), **opened.settings}
-    return Table(
-        list(row), [row], settings, f"Corpus {opened.path}", brief=[key for key in row if row[key] != ""]
-    )
-
-
 def search(
     corpus: FilePath, text: str, *, word: bool = False, top: int | None = None, context: int = CONTEXT
 ) -> Table:
@@ -49,7 +28,7 @@ def search(
     `text` is found anywhere, though a Latin word only whole and in any case. With `word`, it is one
     counted word in all its forms: 食べる finds 食べた, and コンピューター finds コンピュータ.
     """
-    opened = _opened(corpus)
+    opened = Corpus.of(corpus)
     query = opened.tokenizer.clean(text).strip()
     if not query or "\n" in query:
         raise InputError("The text to search for must be one line, and not empty.")
@@ -60,10 +39,6 @@ def search(
         note += f" These are the first {len(rows):,}; for more, use --top N or -o FILE."
     brief = [column for column in _COLUMNS if column != "date" or any(row["date"] for row in rows)]
     return Table(_COLUMNS, rows, settings, f"Concordance of {query}", [note], brief)
-
-
-def _opened(corpus: FilePath) -> Corpus:
-    return corpus if isinstance(corpus, Corpus) else Corpus(corpus)
 
 
 def _text_rows(corpus: Corpus, query: str, top: int | None, context: int) -> tuple[list[Row], int]:
