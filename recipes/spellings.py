@@ -29,20 +29,12 @@ LOOSE = [
 ]
 LARGE_VOWELS = str.maketrans("ァィゥェォヂヅ", "アイウエオジズ")
 SHARED_GLOSSES = 0.5
-# EDICT lists these as variants of other words, but in running text they are words or names of their own.
+# EDICT lists these as variants of other words, and does not say which senses each spelling has. In running
+# text they are words or names of their own: レイト is late, and レート rate.
 KEPT_APART = {
-    "レイン",
-    "スラヴ",
-    "フアン",
-    "ルーシ",
-    "プラタ",
-    "ヴァレー",
-    "マイナ",
-    "イータ",
-    "クローム",
-    "オッケー",
-    "クォータ",
-}
+    "レイン", "スラヴ", "フアン", "ルーシ", "プラタ", "ヴァレー", "マイナ", "イータ", "クローム", "オッケー",
+    "クォータ", "エイチ", "レイト", "ローマン", "グロース", "ラジャー", "クロン", "セイジ", "ドーリア",
+}  # fmt: skip
 # Today's style guides keep the final ー, so it wins unless the short form is far commoner.
 LONG_FORM_BONUS = 3
 TRUSTED_FREQUENCY = 1e-6

@@ -21,7 +21,7 @@ from wordtide.drift.loanwords import Etymon, Loanwords, counted_form
 from wordtide.drift.model import DriftModel
 from wordtide.drift.verdicts import assess
 from wordtide.files import read_table
-from wordtide.lexicon.loanwords import same_word
+from wordtide.languages.english import same_word
 
 MISLEADING = ("false", "shifted", "wasei", "foreign")
 FOLDS = 10

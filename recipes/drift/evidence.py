@@ -11,10 +11,11 @@ from wordtide.corpus import Corpus
 from wordtide.drift.loanwords import Etymon
 from wordtide.drift.model import DriftModel, source_row
 from wordtide.files import read_lines, read_table
+from wordtide.languages.english import same_word
 from wordtide.languages.japanese.script import is_katakana
 from wordtide.languages.japanese.spelling import spelling_key
 from wordtide.lexicon import Entry, Sense
-from wordtide.lexicon.loanwords import plain_glosses, same_word
+from wordtide.lexicon.loanwords import plain_glosses
 from wordtide.sounds.katakana import similarity
 from wordtide.vectors.space import unit
 

@@ -8,6 +8,7 @@ import pytest
 
 from wordtide import InputError, drift, vectors
 from wordtide.drift import classifier
+from wordtide.drift.fitting import dictionary
 from wordtide.drift.fitting.alignment import METHODS
 from wordtide.drift.fitting.cognates import lookalikes
 from wordtide.drift.loanwords import Etymon
@@ -172,3 +173,13 @@ def test_a_model_of_format_1_keeps_its_figures(tmp_path):
 )
 def test_a_distant_source_is_marked_only_if_another_gloss_is_nearer(source, is_marked):
     assert (classifier.probability(source, 80) >= classifier.thresholds(source, 80).shifted) == is_marked
+
+
+def test_a_large_dictionary_is_parsed_once(tmp_path, monkeypatch):
+    monkeypatch.setattr("wordtide.lexicon.cache._CACHED_FROM_BYTES", 0)
+    lines = "鯖 [さば] /(n) mackerel/\nサバ /(n) (comp) server/\nパン /(n) (por: pao) bread/(P)/\n"
+    (path := tmp_path / "edict").write_text(lines, "utf-8")
+    parsed = dictionary.read_dictionary(path, None, None)
+    monkeypatch.delattr(dictionary, "read_entries")
+    assert dictionary.read_dictionary(path, None, None) == parsed
+    assert parsed.seeds and parsed.origins and parsed.natives

@@ -57,6 +57,8 @@ def test_every_entry_is_complete_and_fit_for_a_class():
         ("映画「サービス」と『クレームの王様』を見た。", {}),
         ("『マンション』という語。", {"マンション": "apartment"}),
         ("トランプ大統領とトランプで遊ぶ。", {"トランプ": "cards"}),
+        ("人気タレント・ローラさんが来た。", {"タレント": "TV personality"}),
+        ("ボーイ・ミーツ・ガールの話。", {}),
         ("タレントさんが来た。", {"タレント": "TV personality"}),
         ("クレームちゃんと聞いた？", {"クレーム": "complaint"}),
         ("メモリースロットとスーパーアイドル。", {}),
@@ -67,6 +69,23 @@ def test_every_entry_is_complete_and_fit_for_a_class():
 )
 def test_each_use_is_judged_by_its_sense(text, expected):
     assert advice(text) == expected
+
+
+@pytest.mark.parametrize(("word", "source"), [("レイト", "late"), ("レート", "rate"), ("グロース", "growth")])
+def test_spellings_with_senses_of_their_own_are_words_of_their_own(word, source):
+    (row,) = drift.show(word).rows
+    assert (row["loanword"], row["source"]) == (word, source)
+
+
+def test_a_given_source_is_compared_even_if_it_names_a_sense():
+    (row,) = drift.rank([("マンション", "apartment")]).rows
+    assert (row["source"], row["verdict"]) == ("apartment", "stable")
+
+
+def test_the_index_of_sources_is_that_of_the_senses():
+    senses = load_senses()
+    listed = {(word, each.origin[0].lower()) for word in senses for each in senses[word] if each.source}
+    assert {(word, source) for source, words in senses.by_source.items() for word in words} == listed
 
 
 def test_rows_are_per_word_and_sense_with_their_evidence():

@@ -46,6 +46,14 @@ def test_a_word_can_be_taught_in_a_chosen_sense():
     assert [row["sense"] for row in rows] == ["part-time job", "byte", "handlebars"]
 
 
+def test_a_sense_that_is_named_like_its_source_is_taught_as_itself():
+    rows = teaching.handout([("ランニング", "running"), "ランニング"]).rows
+    assert [(row["sense"], row["verdict"]) for row in rows] == [
+        ("running", "stable"),
+        ("tank top", "shifted"),
+    ]
+
+
 def test_pupils_get_an_explanation_and_an_example_and_nothing_offensive():
     words = ["ヤンキー", "バスター", "マンション", "ポルノ"]
     for made in teaching.handout(words), teaching.quiz(words):

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from wordtide.data import catalogue
-from wordtide.lexicon import Lexicon, bundled_lexicon, load_lexicon, loading, traits
+from wordtide.lexicon import Lexicon, bundled_lexicon, load_lexicon, traits
 from wordtide.lexicon.clippings import FullForms
 from wordtide.lexicon.formats.edict import parse_edict
 from wordtide.lexicon.supplement import Supplement
@@ -85,7 +85,7 @@ def test_a_fetched_jmdict_becomes_the_default_and_keeps_the_bundled_names():
 
 
 def test_the_cache_follows_the_files_content(tmp_path, monkeypatch):
-    monkeypatch.setattr(loading, "_CACHED_FROM_BYTES", 0)
+    monkeypatch.setattr("wordtide.lexicon.cache._CACHED_FROM_BYTES", 0)
     for word in ("発災", "混焼", "発災"):
         (tmp_path / "mine.txt").write_text(word, encoding="utf-8")
         assert load_lexicon(tmp_path / "mine.txt").headwords == [word]

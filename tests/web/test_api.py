@@ -178,3 +178,13 @@ def test_a_long_list_is_shown_a_screen_at_a_time(api, bench):
     assert "5,000" in page and ">語4000<" in page
     assert page.count("data-rank") < 20
     assert ">語0<" in api.get("/review?after=5000").text
+
+
+def test_reports_go_on_after_the_last_correction_is_dropped(api):
+    def verdict():
+        return api.post("/api/scan", json={"text": "ピアノを弾く。"}).json()["rows"][0]["verdict"]
+
+    api.post("/api/senses", json={"word": "ピアノ", "status": "false", "source": "piano", "english": "organ"})
+    assert verdict() == "false friend"
+    api.delete("/api/senses", params={"word": "ピアノ"})
+    assert verdict() == "stable"

@@ -21,6 +21,9 @@ from wordtide.languages.japanese.spelling import spelling_key
 _EXAMPLES = 3
 _LOANWORDS_OF_A_SOURCE = 3
 
+Words = Sequence[str | tuple[str, str | None]]
+"""Loanwords, each alone or with the sense, or else the source, that is meant: ("バイト", "byte")."""
+
 
 def show(
     words: str | Sequence[str],
@@ -71,6 +74,16 @@ def look_up(judge: Judge, typed: str, source: str | None) -> list[dict[str, Any]
     found = [judge.word_row(each, word.lower()) for each in judge.loanwords_of(word.lower())]
     found.sort(key=lambda row: -(row["count"] or 0))
     return found[:_LOANWORDS_OF_A_SOURCE] or [judge.word_row(word)]
+
+
+def chosen_rows(judge: Judge, words: Words) -> list[dict[str, Any]]:
+    rows = []
+    for chosen in [words] if isinstance(words, str) else words:
+        word, meant = (chosen, None) if isinstance(chosen, str) else chosen
+        in_sense = judge.named_sense_row(_form(judge, word), meant)
+        rows += [in_sense] if in_sense else look_up(judge, word, meant)
+    neighbours.add_missing_equivalents(judge.model, rows)
+    return rows
 
 
 def pivot_cosines(model: DriftModel, word: str, source: str, pivot: str) -> dict[str, Any]:

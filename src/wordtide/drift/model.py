@@ -27,6 +27,7 @@ RETRIEVED = 10  # a held-out word is retrieved if its translation is among this 
 POOR_FIT = "The fit is too poor for verdicts."
 _LEAST_RETRIEVAL = 0.1  # over chance
 _VERSION = 2  # format 1 has no noise, retrieval rate or stored probabilities
+_BUNDLED = "bundled"
 _Z95 = 1.96
 _MATCHED_PAIRS = 400
 
@@ -39,9 +40,7 @@ class Vocabulary:
     quantised: NDArray[np.int8]
     counts: Indices
     hubness: Matrix  # mean cosine with the nearest words of the other language
-    noise: (
-        Matrix  # the standard error, over training runs, of its cosine with an unrelated word; 0 if unknown
-    )
+    noise: Matrix  # standard error, over training runs, of its cosine with an unrelated word; 0 if unknown
 
     @classmethod
     def of(
@@ -107,6 +106,11 @@ class DriftModel:
         return text
 
     @property
+    def is_bundled(self) -> bool:
+        """The bundled tables go with this model alone: another may be of another donor, or another age."""
+        return self.settings.get("model") == _BUNDLED
+
+    @property
     def is_poor(self) -> bool:
         """Whether ordinary translations are found so seldom that a missing source says nothing."""
         rate, chance = self.settings.get("retrieval"), RETRIEVED / max(self.settings["ordinary_words"], 1)
@@ -125,7 +129,8 @@ class DriftModel:
     @cached_property
     def usual_drift(self) -> float:
         """The median among the most frequent held-out pairs."""
-        return float(np.median(self.reference[np.argsort(-self.reference[:, 0])[:_MATCHED_PAIRS], 2]))
+        drifts = np.sort(self.reference[np.argsort(-self.reference[:, 0])[:_MATCHED_PAIRS], 2])
+        return float(drifts[[(len(drifts) - 1) // 2, len(drifts) // 2]].mean())  # np.median imports numpy.ma
 
     @cached_property
     def _reference_columns(self) -> Matrix:
@@ -164,7 +169,7 @@ def load(model: ModelSource = None) -> DriftModel:
     """The model in a folder; None means the bundled Japanese-English one."""
     if isinstance(model, DriftModel):
         return model
-    return _read(model_snapshot(model, KIND), "bundled" if model is None else str(model))
+    return _read(model_snapshot(model, KIND), _BUNDLED if model is None else str(model))
 
 
 @lru_cache(maxsize=2)

@@ -8,7 +8,7 @@ import numpy as np
 from wordtide.drift.model import DriftModel, source_row
 from wordtide.drift.senses.offensive import is_offensive
 from wordtide.drift.verdicts import MISLEADING
-from wordtide.lexicon.loanwords import same_word
+from wordtide.languages.english import same_word
 from wordtide.vectors.space import Matrix, best, csls
 
 NEIGHBOUR_COLUMNS = ("loanword_neighbours", "source_neighbours", "moved_toward", "moved_from")

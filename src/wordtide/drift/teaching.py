@@ -2,11 +2,9 @@
 
 import csv
 import random
-from collections.abc import Sequence
 from typing import Any
 
-from wordtide.drift import neighbours
-from wordtide.drift.api import look_up
+from wordtide.drift.api import Words, chosen_rows
 from wordtide.drift.model import ModelSource
 from wordtide.drift.senses.judge import Judge
 from wordtide.drift.senses.table import SenseFiles
@@ -19,9 +17,6 @@ from wordtide.results.html import environment
 
 _COLUMNS = ("loanword", "source", "verdict", "say_instead", "explanation", "wrong", "right")
 _MARKS = {STABLE: "○", SHIFTED: "△"}
-
-Words = Sequence[str | tuple[str, str | None]]
-"""Loanwords, each alone or with the source or sense that is meant: ("バイト", "byte")."""
 
 
 class Handout(Table):
@@ -96,12 +91,7 @@ def _judged(
 ) -> tuple[list[Any], dict[str, Any], list[str]]:
     """Each word and sense once. One without a verdict has nothing to teach."""
     judge = Judge.of(model, senses)
-    asked = [
-        (word, None) if isinstance(word, str) else word
-        for word in ([words] if isinstance(words, str) else words)
-    ]
-    found = [row for word, meant in asked for row in look_up(judge, word, meant)]
-    neighbours.add_missing_equivalents(judge.model, found)
+    found = chosen_rows(judge, words)
     rows = list({(row["loanword"], row["source"], row["sense"]): row for row in found}.values())
     unknown = ", ".join(row["loanword"] for row in rows if row["verdict"] == TOO_LITTLE)
     judged = [row for row in rows if row["verdict"] != TOO_LITTLE]

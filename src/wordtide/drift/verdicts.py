@@ -9,7 +9,7 @@ from wordtide.drift import classifier
 from wordtide.drift.loanwords import Etymon, Loanword
 from wordtide.drift.model import POOR_FIT, DriftModel, source_row
 from wordtide.errors import InputError
-from wordtide.lexicon.loanwords import same_word
+from wordtide.languages.english import same_word
 
 FALSE_FRIEND, SHIFTED, STABLE = "false friend", "shifted", "stable"
 NOT_ENGLISH, TOO_LITTLE = "not English", "too little evidence"

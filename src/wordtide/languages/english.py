@@ -1,19 +1,20 @@
 """English, and other languages that put spaces between words: lower-cased, not lemmatised."""
 
 import itertools
-import re
 from collections.abc import Iterator
 
 import numpy as np
 
 from wordtide.arrays import bounds_of, ranges
+from wordtide.files.patterns import deferred
 from wordtide.languages.normalise import normalise
 from wordtide.languages.tokens import COMBINING_MARKS, LINE_END, Encoded, Token, Tokenizer, encoded, number
 
+_ENDINGS = {"", "e", "y", "s", "es", "ies", "d", "ed", "ing", "ging", "ning", "ping", "ting", "ion"}
 _CHUNK_CHARACTERS = 1 << 16
 _LETTER = rf"[\w{COMBINING_MARKS}]"
 _POSSESSIVE = rf"['’][sS](?!{_LETTER})"
-_TOKEN = re.compile(
+_TOKEN = deferred(
     rf"{_LETTER}+(?:(?:(?!{_POSSESSIVE})['’]|(?<=\d)[.,](?=\d)){_LETTER}+)*|(?<=\w){_POSSESSIVE}|\S"
 )
 
@@ -42,6 +43,20 @@ class English(Tokenizer):
         expanded = ranges(bounds[ids], np.diff(bounds)[ids])
         words = self.word(" ".join(itertools.chain.from_iterable(split))).split(" ")
         return encoded(words, expanded.astype(np.int32))
+
+
+def same_word(left: str, right: str) -> bool:
+    """Alike but for case, spacing or an ending: "skin ship" and "skinship", "sport" and "sports"."""
+    left, right = _letters(left), _letters(right)
+    if left == right or not right.startswith(left[:3]):
+        return left == right
+    shared = len(list(itertools.takewhile(bool, map(str.__eq__, left, right))))
+    return left[shared:] in _ENDINGS and right[shared:] in _ENDINGS
+
+
+def _letters(word: str) -> str:
+    word = word.lower()
+    return word if word.isalnum() else "".join(filter(str.isalnum, word))
 
 
 def _chunks(text: str) -> Iterator[str]:

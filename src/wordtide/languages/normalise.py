@@ -6,6 +6,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
 
+from wordtide.files.patterns import deferred
 from wordtide.languages.japanese.script import KANA
 
 # Runs of anything but the common characters that normalising never changes.
@@ -17,8 +18,8 @@ _RADICALS = str.maketrans(
     "⺁⺂⺃⺅⺆⺉⺋⺎⺏⺐⺒⺓⺔⺖⺘⺙⺛⺜⺝⺞⺠⺡⺢⺣⺤⺦⺧⺨⺩⺫⺬⺭⺯⺰⺱⺲⺶⺹⺻⺼⺾⺿⻀⻁⻂⻃⻄⻅⻆⻈⻉⻋⻌⻍⻐⻑⻒⻓⻔⻖⻗⻘⻙⻚⻛⻜⻝⻟⻠⻢⻣⻤⻥⻦⻧⻨⻩⻪⻫⻬⻭⻮⻯⻰⻱⻲⼾⾭⿈⿊",
     "厂乛乚亻冂刂㔾兀尣尢巳幺彑忄扌攵旡日月歺民氵氺灬爫丬牛犭王罒示礻糹纟罓罒羊耂聿肉艹艹艹虎衤覀西见角讠贝车辶辶钅長镸长门阝雨青韦页风飞食飠饣马骨鬼鱼鸟卤麦黄黾斉齐歯齿竜龙龜亀戸青黄黒",
 )
-_KANA_REPEAT = re.compile(f"([{KANA}])([ゝゞヽヾ]+)")
-_LONG_REPEAT = re.compile(f"([{KANA}一-鿿])([{KANA}一-鿿])([〳〴])〵")
+_KANA_REPEAT = deferred(f"([{KANA}])([ゝゞヽヾ]+)")
+_LONG_REPEAT = deferred(f"([{KANA}一-鿿])([{KANA}一-鿿])([〳〴])〵")
 _LONGEST_CLUSTER = 32
 _LONGEST_CACHED = 16
 

@@ -1,18 +1,14 @@
 """The lexicon in force: the bundled one, a fetched JMdict, or the user's own files."""
 
-import hashlib
-import logging
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import chain
 from pathlib import Path
 
-from wordtide import __version__
-from wordtide.data.catalogue import cache_folder, fetched
-from wordtide.errors import InputError
+from wordtide.data.catalogue import fetched
 from wordtide.files import FilePath, as_paths
+from wordtide.lexicon.cache import cached
 from wordtide.lexicon.compact import Lexicon
 from wordtide.lexicon.formats.readers import read_entries, release_date
 from wordtide.lexicon.supplement import Supplement
@@ -21,9 +17,7 @@ from wordtide.models import BUNDLED
 Paths = FilePath | Iterable[FilePath] | None
 
 SUPPLEMENT = BUNDLED / "lexicon" / "jmdict"
-_CACHED_FROM_BYTES = 1 << 20
 _GENERAL_DICTIONARY = 50_000  # spellings; a smaller one says too little about how words are formed
-logger = logging.getLogger(__name__)
 _load_compiled = lru_cache(maxsize=3)(Lexicon.load)  # the workbench asks again with each text
 
 
@@ -68,21 +62,7 @@ def _default() -> Lexicon:
 
 
 def _compiled(files: Sequence[Path], encoding: str | None) -> Lexicon:
-    """A large dictionary takes seconds to parse, so its compact form is kept in the cache."""
-    if not all(map(Path.is_file, files)) or sum(file.stat().st_size for file in files) < _CACHED_FROM_BYTES:
-        return _compile(files, encoding)
-    digest = hashlib.sha256(repr([__version__, encoding, [file.name for file in files]]).encode())
-    for file in files:
-        with file.open("rb") as stream:
-            digest.update(hashlib.file_digest(stream, "sha256").digest())
-    folder = cache_folder() / "lexicons" / digest.hexdigest()[:24]
-    with suppress(InputError):
-        return _load_compiled(folder)
-    logger.info("Reading %s; later runs will be quicker.", ", ".join(map(str, files)))
-    lexicon = _compile(files, encoding)
-    with suppress(OSError, InputError):  # a cache that cannot be written costs only time
-        lexicon.save(folder)
-    return lexicon
+    return cached("lexicons", files, encoding, lambda: _compile(files, encoding), _load_compiled)
 
 
 def _compile(files: Sequence[Path], encoding: str | None) -> Lexicon:

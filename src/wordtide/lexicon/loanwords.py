@@ -5,9 +5,8 @@ from collections import defaultdict
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
 
-from rapidfuzz.distance import Prefix
-
 from wordtide.languages import tokenizer
+from wordtide.languages.english import same_word
 from wordtide.languages.japanese.script import is_katakana, katakana
 from wordtide.languages.japanese.spelling import spelling_key
 from wordtide.lexicon.entries import Entry, Sense
@@ -16,7 +15,6 @@ from wordtide.sounds.katakana import SOUNDS_ALIKE, clipped_similarity, similarit
 ENGLISH = "eng"
 _CLIPPED_ALIKE = 0.85
 _SAME_SOUND = 0.85
-_ENDINGS = {"", "e", "y", "s", "es", "ies", "d", "ed", "ing", "ging", "ning", "ping", "ting", "ion"}
 _ASIDE = re.compile(r"\s*\([^()]*\)")
 
 
@@ -45,18 +43,6 @@ def _plain(gloss: str) -> str:
     if "(" in gloss:
         gloss = _ASIDE.sub("", _ASIDE.sub("", gloss))  # an aside may hold another
     return gloss.strip(" -").removeprefix("to ")
-
-
-def same_word(left: str, right: str) -> bool:
-    """Alike but for case, spacing or an ending: "skin ship" and "skinship", "sport" and "sports"."""
-    left, right = _letters(left), _letters(right)
-    shared = Prefix.similarity(left, right)
-    return shared >= min(3, len(left)) and left[shared:] in _ENDINGS and right[shared:] in _ENDINGS
-
-
-def _letters(word: str) -> str:
-    word = word.lower()
-    return word if word.isalnum() else "".join(filter(str.isalnum, word))
 
 
 def loanword_origins(entries: Iterable[Entry]) -> dict[str, list[Origin]]:

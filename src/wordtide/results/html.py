@@ -1,15 +1,32 @@
 """Pages from the templates that reports and the workbench share. Every value is escaped."""
 
+from contextlib import suppress
 from functools import cache
+from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+import jinja2
+from jinja2 import Environment, FileSystemBytecodeCache, PackageLoader, StrictUndefined
+from jinja2.bccache import Bucket
 
 from wordtide import __version__
 from wordtide.errors import InputError
 from wordtide.results.cells import cell_text, is_numeric
 
 LANGUAGES = ("en", "ja")
+
+
+class _CompiledTemplates(FileSystemBytecodeCache):
+    """Kept beside Python's own bytecode, since compiling a report's takes longer than a short scan."""
+
+    def __init__(self) -> None:
+        pattern = f"template-%s-{__version__}-{jinja2.__version__}.cache"
+        super().__init__(str(Path(__file__).with_name("__pycache__")), pattern)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):  # where the package is read-only, each run compiles
+            Path(self.directory).mkdir(exist_ok=True)
+            super().dump_bytecode(bucket)
 
 
 @cache
@@ -19,6 +36,7 @@ def environment(language: str) -> Environment:
         raise InputError(f"Reports are in {' or '.join(LANGUAGES)}, not in {language!r}.")
     pages = Environment(
         loader=PackageLoader("wordtide.results"),
+        bytecode_cache=_CompiledTemplates(),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-import numpy as np
 from rapidfuzz.distance import Indel
 
 from wordtide.drift.fitting.collocations import CollocationStats
@@ -10,8 +9,9 @@ from wordtide.drift.fitting.dictionary import Dictionary
 from wordtide.drift.loanwords import Etymon, Loanword
 from wordtide.drift.model import DriftModel, source_row
 from wordtide.languages import tokenizer
+from wordtide.languages.english import same_word
 from wordtide.languages.japanese.script import is_katakana
-from wordtide.lexicon.loanwords import Origin, plain_glosses, same_word
+from wordtide.lexicon.loanwords import Origin, plain_glosses
 from wordtide.sounds.katakana import SoundIndex, similarity
 from wordtide.vectors.space import best, csls
 
@@ -37,7 +37,7 @@ class OriginRanker:
     def loanword(self, word: str) -> Loanword:
         origins = self.dictionary.origins[word]
         costs = [self._cost(word, origin) + _LATER * place for place, origin in enumerate(origins)]
-        order = np.argsort(costs, kind="stable")
+        order = sorted(range(len(costs)), key=costs.__getitem__)
         chosen = origins[order[0]]
         seen = self.collocations.get(word, CollocationStats(0.0, ""))
         sources = tuple(self._source(word, origins[place]) for place in order)
@@ -61,11 +61,11 @@ class OriginRanker:
     def _drift(self, word: str, gloss: str) -> float:
         """From a gloss, or from the head of a gloss of several words."""
         index, own = self.model.donor.index, self.model.borrower.index.get(word)
+        if own is None:
+            return _FAR
         row = source_row(index, gloss)
         row = source_row(index, gloss.rpartition(" ")[2]) if row is None else row
-        if own is None or row is None:
-            return _FAR
-        return float(self.model.compare(own, row)[1])
+        return _FAR if row is None else float(self.model.compare(own, row)[1])
 
     def _cost(self, word: str, origin: Origin) -> float:
         """By its glosses as well as its source, or a false friend would lose to any rare homophone."""
@@ -78,8 +78,9 @@ class OriginRanker:
     def _is_name(self, word: str, origin: Origin) -> bool:
         if not (is_katakana(word) and (origin.name or word in self.model.borrower.index)):
             return False
-        tagged = all(token.proper for token in tokenizer("ja").tokens(word))
-        return (tagged and (origin.name or not origin.common)) or (origin.name and not origin.common)
+        if origin.name == origin.common:  # the dictionary leaves it open
+            return all(token.proper for token in tokenizer("ja").tokens(word))
+        return origin.name
 
     def _is_near(self, word: str, source: str) -> bool:
         model, own = self.model, self.model.borrower.index.get(word)

@@ -6,15 +6,15 @@ from typing import Any
 
 from wordtide.drift.learner.essay import Essay, sections
 from wordtide.drift.learner.lean import leaning_uses
-from wordtide.drift.learner.table import VERDICTS, Entry, ErrorTable, TableFiles, load_table
+from wordtide.drift.learner.table import Entry, ErrorTable, TableFiles, load_table
 from wordtide.drift.learner.uses import errors_in
 from wordtide.drift.model import DriftModel, ModelSource, load
 from wordtide.drift.results import Finding, Span
+from wordtide.drift.senses.table import FOREIGN, FORMATION_OF, VERDICT_OF
 from wordtide.drift.verdicts import assess
 from wordtide.languages import tokenizer
 
 _SAMPLE = 20_000  # characters
-_FORMATIONS = {"wasei": "wasei", "foreign": "other donor"}
 
 _Mark = tuple[str, Span, dict[str, Any]]
 
@@ -28,10 +28,9 @@ def learner_errors(
     bundled model: another may be of another first language, so its own vectors decide.
     """
     opened = load(model)
-    is_bundled = opened.settings["model"] == "bundled"
-    table = load_table(patterns, bundled=is_bundled)
+    table = load_table(patterns, bundled=opened.is_bundled)
     marks = list(_table_marks(essays, table, opened))
-    if not is_bundled:
+    if not opened.is_bundled:
         listed = {spelling.lower() for entry in table.entries for spelling in entry.spellings}
         marks += [mark for mark in leaning_uses("\n".join(essays), opened) if mark[0] not in listed]
     found: dict[tuple[str, ...], list[_Mark]] = {}
@@ -66,14 +65,14 @@ def _table_marks(essays: Sequence[str], table: ErrorTable, model: DriftModel) ->
 
 def _row(model: DriftModel, table: ErrorTable, entry: Entry) -> dict[str, Any]:
     """The model's figures for the pair, under the table's verdict."""
-    row = assess(model, entry.loanword, None if entry.status == "foreign" else entry.name)
+    row = assess(model, entry.loanword, None if entry.status == FOREIGN else entry.name)
     reason, reason_ja = entry.reasons
     return row | {
         "source": row["source"] or entry.name,
-        "verdict": VERDICTS[entry.status],
+        "verdict": VERDICT_OF[entry.status],
         "basis": "your table" if entry in table.own else "table",
         "say_instead": entry.equivalents,
-        "formation": _FORMATIONS.get(entry.status, row["formation"] or "loan"),
+        "formation": FORMATION_OF.get(entry.status, row["formation"] or "loan"),
         "flags": [],
         "note": "",
         "reason": reason,

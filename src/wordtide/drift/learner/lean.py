@@ -11,7 +11,7 @@ import numpy as np
 from wordtide.drift import neighbours
 from wordtide.drift.model import DriftModel, source_row
 from wordtide.drift.results import Span
-from wordtide.drift.verdicts import FALSE_FRIEND, MISLEADING, assess
+from wordtide.drift.verdicts import FALSE_FRIEND, MISLEADING, SHIFTED, assess
 from wordtide.languages import Token, tokenizer
 from wordtide.vectors.space import Matrix, unit
 
@@ -20,7 +20,7 @@ _LONGEST_PHRASE = 3
 _REACH = 8  # words on each side that count as context
 _GRAMMAR_WORDS = 150  # the most frequent words say nothing of the topic
 _STRONGEST_CLUES = 2
-_LEAN = {FALSE_FRIEND: 0.06, "shifted": 0.14}  # how far the context must lean to the Japanese sense
+_LEAN = {FALSE_FRIEND: 0.06, SHIFTED: 0.14}  # how far the context must lean to the Japanese sense
 
 
 class _Senses:
@@ -56,7 +56,7 @@ class _Senses:
     def lean(self, context: list[str], direction: Matrix) -> float:
         """The strongest clues for the Japanese sense, less the strongest against it."""
         donor = self.model.donor
-        clues = [place for word in context if self.topical[place := donor.index.get(word, 0)]]
+        clues = [row for row in map(donor.index.get, context) if row is not None and self.topical[row]]
         leans = np.sort(donor.vectors(np.array(clues, np.int64)) @ direction)
         return float(leans[-_STRONGEST_CLUES:].mean() + min(0, leans[0])) if clues else 0.0
 

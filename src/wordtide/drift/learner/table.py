@@ -1,37 +1,28 @@
 """The table of learners' errors: its text form, which users write too, and its compiled form."""
 
-import os
 import re
 from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from wordtide.drift import verdicts
 from wordtide.drift.learner.essay import WORD, WordClasses
 from wordtide.drift.learner.patterns import VERB, Rule, parse_rules
+from wordtide.drift.senses.table import FALSE, FINE, FOREIGN, MISLEADING, WASEI, typed_status
 from wordtide.errors import InputError
-from wordtide.files import FilePath, name_of, read_table
-from wordtide.files.tables import fold_label
+from wordtide.files import FilePath, as_paths, name_of, read_table
 from wordtide.languages import normalise
 from wordtide.models import Folder, load_model, pack_strings, save_model, unpack_strings
 
 KIND = "learner"
 _VERSION = 1
 
-VERDICTS = {
-    "false": verdicts.FALSE_FRIEND,
-    "shifted": verdicts.SHIFTED,
-    "wasei": verdicts.FALSE_FRIEND,
-    "foreign": verdicts.NOT_ENGLISH,
-    "fine": verdicts.STABLE,  # how a user silences a word
-}
-_AS_TYPED = {"": "false", "falsefriend": "false", "notenglish": "foreign", "stable": "fine", "ok": "fine"}
+_STATUSES = (*MISLEADING, FINE)  # fine is how a user silences a word
 _STANDARD_REASONS = {
-    "foreign": (
+    FOREIGN: (
         "The Japanese word comes from another language.",
         "英語由来の語ではないので、英語では通じない。",
     ),
-    "wasei": ("This was made in Japan; English does not say it.", "和製英語で、英語ではこう言わない。"),
+    WASEI: ("This was made in Japan; English does not say it.", "和製英語で、英語ではこう言わない。"),
     "": ("English does not use the word in this sense.", "英語ではこの意味で使わない。"),
 }
 
@@ -78,7 +69,7 @@ class ErrorTable:
         self.rules = cache(self._rules)
         self.by_first_word: dict[str, list[tuple[list[str], str, Entry]]] = {}
         for entry in self.entries:
-            for spelling in entry.spellings if entry.status != "fine" else ():
+            for spelling in entry.spellings if entry.status != FINE else ():
                 for words in _ways_to_write(spelling):
                     self.by_first_word.setdefault(words[0], []).append((words, spelling, entry))
 
@@ -106,7 +97,7 @@ class ErrorTable:
 def load_table(files: TableFiles = (), *, bundled: bool = True) -> ErrorTable:
     """The bundled table, or an empty one, under the user's files. A later file overrides an earlier one."""
     table = _bundled() if bundled else ErrorTable((), _bundled().classes)
-    for path in [files] if isinstance(files, str | os.PathLike) else files:
+    for path in as_paths(files):
         table = table.overridden_by(read_entries(path, table.classes))
     return table
 
@@ -128,10 +119,9 @@ def read_classes(path: FilePath) -> WordClasses:
 def read_entries(path: FilePath, classes: WordClasses) -> list[Entry]:
     entries = []
     for row in read_table(path, Entry._fields[:1], Entry._fields[1:]):
-        typed = fold_label(row["status"])
         entry = Entry(*(" ".join(row[name].split()) for name in Entry._fields))
         plain = {name: normalise(getattr(entry, name)).text.replace("〜", "~") for name in Entry._fields[:6]}
-        entry = entry._replace(**plain | {"status": _AS_TYPED.get(typed, typed)})
+        entry = entry._replace(**plain | {"status": typed_status(row["status"], FALSE)})
         try:
             _check(entry, classes)
         except ValueError as error:
@@ -143,9 +133,9 @@ def read_entries(path: FilePath, classes: WordClasses) -> list[Entry]:
 def _check(entry: Entry, classes: WordClasses) -> None:
     if not entry.spellings or not all(entry.spellings):
         raise ValueError("the word is missing; repeat it on the line of each of its senses")
-    if entry.status not in VERDICTS:
-        raise ValueError(f"there is no status {entry.status!r}; choose from {', '.join(VERDICTS)}")
-    if entry.status != "fine" and not entry.equivalents:
+    if entry.status not in _STATUSES:
+        raise ValueError(f"there is no status {entry.status!r}; choose from {', '.join(_STATUSES)}")
+    if entry.status != FINE and not entry.equivalents:
         raise ValueError(f"give what to say for {entry.name!r} under `instead`, or the status fine")
     parse_rules(f"{entry.wrong};{entry.right}", classes.members)
 

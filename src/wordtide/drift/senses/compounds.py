@@ -14,22 +14,9 @@ _LONGEST_PART = 16
 _TABLED, _UNTABLED, _TWO_KANA = 1.0, 1.6, 0.9
 _SHORTEST_COMPOUND = 5
 _FUNCTION_WORDS = {
-    "a",
-    "and",
-    "at",
-    "by",
-    "for",
-    "from",
-    "in",
-    "is",
-    "my",
-    "of",
-    "on",
-    "the",
-    "to",
-    "with",
-    "you",
-}
+    "a", "and", "at", "by", "for", "from", "in", "is", "my", "of", "on", "the", "to", "with", "you",
+}  # fmt: skip
+_ROLE_CUES = {"~さん", "~・"}  # a sense with both is a kind of person, and stands before names
 
 
 class Part(NamedTuple):
@@ -43,6 +30,14 @@ class Splitter:
         self.judge, self.lexicon = judge, lexicon
         self.parts = cache(self._parts)
         self._entry = cache(self._find_entry)
+
+    def role_length(self, run: str) -> int:
+        """Of a word for a kind of person that stands before a name, as in タレント・ローラ; or else 0."""
+        role, dot, _ = run.partition("・")
+        if not dot or self.parts(run) or not (parts := self.parts(role)):
+            return 0
+        senses = self.judge.senses.get(parts[-1].word, ())
+        return len(role) if any(_ROLE_CUES.issubset(sense.cues.split()) for sense in senses) else 0
 
     def _parts(self, run: str) -> tuple[Part, ...]:
         """The run itself if it is one word, known or not. Nothing for a name, a title or a native word."""

@@ -15,12 +15,12 @@ FOLDER, KIND, VERSION = BUNDLED / "drift" / "context", "context vectors", 1
 def context_vectors(words: Sequence[str]) -> Matrix:
     """A unit row for each of the tokenizer's words; zeros for a grammar word or an unknown one."""
     index, quantised = _stored()
-    return unit(quantised[[index.get(word, -1) for word in words]])
+    rows = np.array([index.get(word, -1) for word in words], np.int64)
+    return unit(quantised[rows] * (rows >= 0)[:, None])
 
 
 @cache
 def _stored() -> tuple[dict[str, int], NDArray[np.int8]]:
-    """The last row is zeros."""
     arrays = load_model(FOLDER, KIND, VERSION).arrays
     words = unpack_strings(arrays["words"])
-    return dict(zip(words, range(len(words)), strict=True)), np.pad(arrays["vectors"], ((0, 1), (0, 0)))
+    return dict(zip(words, range(len(words)), strict=True)), arrays["vectors"]

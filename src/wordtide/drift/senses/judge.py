@@ -8,21 +8,12 @@ from wordtide.drift.model import DriftModel, ModelSource, load
 from wordtide.drift.senses import table
 from wordtide.drift.senses.offensive import is_offensive
 from wordtide.drift.senses.table import Sense, SenseFiles, SenseTable, load_senses
-from wordtide.lexicon.loanwords import same_word
+from wordtide.languages.english import same_word
 
 SENSE_COLUMNS = ("sense", "other_senses", "explanation", "wrong", "right")
 COLUMNS = (*verdicts.COLUMNS, *SENSE_COLUMNS)
 MARKED = (*verdicts.MISLEADING, verdicts.NOT_ENGLISH)  # the verdicts that come with advice
 
-_VERDICTS = {
-    table.FINE: verdicts.STABLE,
-    table.CLIPPING: verdicts.STABLE,
-    table.FALSE: verdicts.FALSE_FRIEND,
-    table.WASEI: verdicts.FALSE_FRIEND,
-    table.SHIFTED: verdicts.SHIFTED,
-    table.FOREIGN: verdicts.NOT_ENGLISH,
-}
-_FORMATIONS = {table.CLIPPING: "clipping", table.WASEI: "wasei", table.FOREIGN: "other donor"}
 _NO_LOANWORD = {
     table.NAME: ("name", "a name"),
     table.NATIVE: ("homophone", "a Japanese word written in katakana"),
@@ -37,9 +28,8 @@ class Judge:
 
     @classmethod
     def of(cls, model: ModelSource, senses: SenseFiles) -> Self:
-        """The bundled table goes with the bundled model: another may be of another donor, or another age."""
         opened = load(model)
-        return cls(opened, load_senses(senses, bundled=opened.settings.get("model") == "bundled"))
+        return cls(opened, load_senses(senses, bundled=opened.is_bundled))
 
     def __contains__(self, word: str) -> bool:
         return word in self.senses or word in self.model.loanwords
@@ -50,19 +40,19 @@ class Judge:
         return list(dict.fromkeys(found))
 
     def word_row(self, word: str, source: str | None = None) -> dict[str, Any]:
-        """Out of context: in the sense or from the source that `source` names, or else the usual one."""
+        """Out of context: over all its senses from `source`, or else from its usual source."""
         senses = self.senses.get(word, ())
         loans = [sense for sense in senses if sense.status not in table.NOT_LOANWORDS]
         if senses and not loans and source is None:
             return self._not_a_loanword(word, senses[0])
-        if named := [sense for sense in loans if source == sense.label != sense.origin[0]]:
-            return self.sense_row(word, named[0], senses)
         wanted = source or (loans[0].origin[0] if loans else "")
         of_source = [sense for sense in loans if same_word(sense.origin[0], wanted)]
         if not of_source:
             return self._model_row(word, source)
         usual = of_source[0]
-        misunderstood = (sense for sense in of_source if _VERDICTS[sense.status] == verdicts.FALSE_FRIEND)
+        misunderstood = (
+            sense for sense in of_source if table.VERDICT_OF[sense.status] == verdicts.FALSE_FRIEND
+        )
         misleading = usual if usual.status in table.MISLEADING else next(misunderstood, usual)
         row = self.sense_row(word, misleading, senses, source)
         if misleading is not usual:
@@ -73,6 +63,12 @@ class Judge:
         elif row["verdict"] == verdicts.STABLE and (row["drift"] or 0) > self.model.usual_drift:
             row["flags"].append("other use")
         return row
+
+    def named_sense_row(self, word: str, label: str | None) -> dict[str, Any] | None:
+        """In the sense that a row's `sense` names, if the word has one."""
+        senses = self.senses.get(word, ())
+        named = [each for each in senses if each.label == label and each.status not in table.NOT_LOANWORDS]
+        return self.sense_row(word, named[0], senses) if named else None
 
     def sense_row(
         self, word: str, sense: Sense, rivals: tuple[Sense, ...] = (), spelt: str | None = None
@@ -85,10 +81,10 @@ class Judge:
         sources = [each.origin[0] for each in self.senses[word] if each.source] + row["other_sources"]
         row |= {
             "source": source,
-            "verdict": _VERDICTS[sense.status],
+            "verdict": table.VERDICT_OF[sense.status],
             "basis": self._basis(word),
             "say_instead": [] if sense.status == table.FINE else sense.equivalents or [source],
-            "formation": row["formation"] if is_own_loan else _FORMATIONS.get(sense.status, "loan"),
+            "formation": row["formation"] if is_own_loan else table.FORMATION_OF.get(sense.status, "loan"),
             "donor": language or ("" if sense.status == table.FOREIGN else "English"),
             "flags": [],
             "other_sources": [each for each in dict.fromkeys(sources) if not same_word(each, source)],
@@ -119,7 +115,7 @@ class Judge:
 def _described(sense: Sense) -> str:
     if sense.status in table.NOT_LOANWORDS:
         return _NO_LOANWORD[sense.status][1]
-    return f"{sense.label} ({_VERDICTS[sense.status]})"
+    return f"{sense.label} ({table.VERDICT_OF[sense.status]})"
 
 
 def _screened(row: dict[str, Any]) -> dict[str, Any]:

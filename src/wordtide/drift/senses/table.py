@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property
 from typing import NamedTuple
 
+from wordtide.drift import verdicts
 from wordtide.drift.loanwords import EncodedRecords, counted_form
 from wordtide.errors import InputError
 from wordtide.files import FilePath, Row, as_paths, name_of, read_table
@@ -20,8 +21,19 @@ NAME, NATIVE, PIECE = "name", "native", "piece"
 MISLEADING = (FALSE, SHIFTED, WASEI, FOREIGN)
 NOT_LOANWORDS = (NAME, NATIVE, PIECE)
 STATUSES = (FINE, CLIPPING, *MISLEADING, *NOT_LOANWORDS)
+VERDICT_OF = {
+    FINE: verdicts.STABLE,
+    CLIPPING: verdicts.STABLE,
+    FALSE: verdicts.FALSE_FRIEND,
+    WASEI: verdicts.FALSE_FRIEND,
+    SHIFTED: verdicts.SHIFTED,
+    FOREIGN: verdicts.NOT_ENGLISH,
+}
+FORMATION_OF = {CLIPPING: "clipping", WASEI: "wasei", FOREIGN: "other donor"}
 # People also type the verdict that a report showed them.
-_AS_TYPED = {"": FINE, "ok": FINE, "stable": FINE, "falsefriend": FALSE, "notenglish": FOREIGN}
+_AS_TYPED = {"ok": FINE, "stable": FINE, "falsefriend": FALSE, "notenglish": FOREIGN}
+
+_SOURCES = re.compile(r"\v([^\t(]*)")  # in a record, without their languages
 
 SenseFiles = FilePath | Sequence[FilePath]
 
@@ -67,8 +79,8 @@ class SenseTable(EncodedRecords[tuple[Sense, ...]]):
     def by_source(self) -> dict[str, list[str]]:
         """The words of each lower-case source."""
         index: dict[str, list[str]] = {}
-        for word, senses in self.items():
-            for source in {sense.origin[0].lower() for sense in senses} - {""}:
+        for word, record in self._records.items():  # without decoding it
+            for source in {each.strip().lower() for each in _SOURCES.findall(f"\v{record}")} - {""}:
                 index.setdefault(source, []).append(word)
         return index
 
@@ -106,10 +118,14 @@ def read_senses(path: FilePath) -> SenseTable:
     return SenseTable({word: "\v".join(dict.fromkeys(found)) for word, found in lines.items()})
 
 
+def typed_status(cell: str, default: str) -> str:
+    typed = fold_label(cell) or default
+    return _AS_TYPED.get(typed, typed)
+
+
 def _checked(row: Row, place: str) -> Sense:
-    typed = fold_label(row["status"])
     sense = Sense(*(" ".join(row[name].split()) for name in Sense._fields))._replace(
-        status=_AS_TYPED.get(typed, typed),
+        status=typed_status(row["status"], FINE),
         source=normalise(" ".join(row["source"].split())).text,
         english=normalise(" ".join(row["english"].split())).text,
         cues=" ".join(

@@ -9,8 +9,8 @@ from wordtide.drift import neighbours
 from wordtide.drift.model import ModelSource
 from wordtide.drift.results import Finding
 from wordtide.drift.senses import names
-from wordtide.drift.senses.choice import Choice, Chooser, Use
 from wordtide.drift.senses.compounds import Splitter
+from wordtide.drift.senses.disambiguation import Choice, Disambiguator, Use
 from wordtide.drift.senses.judge import Judge
 from wordtide.drift.senses.table import NOT_LOANWORDS, SenseFiles
 from wordtide.drift.verdicts import STABLE, VERDICTS
@@ -57,18 +57,19 @@ def loanword_uses(
 def _uses(text: str, splitter: Splitter, skipped: Container[str]) -> dict[str, list[Use]]:
     uses: defaultdict[str, list[Use]] = defaultdict(list)
     judge = splitter.judge
-    for run in _KATAKANA_RUN.finditer(names.without_titles(text)):
-        start, end = run.span()
-        if names.is_followed_by_rank(text, end) or (run[0] in skipped and run[0] not in judge):
+    for match in _KATAKANA_RUN.finditer(names.without_titles(text)):
+        run = match[0][: splitter.role_length(match[0]) or None]
+        start, end = match.start(), match.start() + len(run)
+        if names.is_followed_by_rank(text, end) or (run in skipped and run not in judge):
             continue
-        parts = splitter.parts(run[0])
+        parts = splitter.parts(run)
         if parts and parts[-1].word not in judge.senses and names.HONORIFIC.match(text, end):
             word = parts[-1].word
             if word not in judge or word in splitter.lexicon.names:
                 continue
         for word, first, last in parts:
             uses[word].append(
-                Use(start + first, start + last, len(parts) > 1 and "・" not in run[0], start + last == end)
+                Use(start + first, start + last, len(parts) > 1 and "・" not in run, start + last == end)
             )
     return uses
 
@@ -81,9 +82,9 @@ def _choices(
     yield from ((word, [Choice(0, "")] * len(uses[word])) for word in uses if word not in ambiguous)
     if ambiguous:
         in_order = [use for word in ambiguous for use in uses[word]]
-        chooser, first = Chooser(text, in_order, tokenizer("ja", dictionary)), 0
+        disambiguator, first = Disambiguator(text, in_order, tokenizer("ja", dictionary)), 0
         for word, senses in ambiguous.items():
-            yield word, chooser.choose(senses, range(first, first := first + len(uses[word])))
+            yield word, disambiguator.choose(senses, range(first, first := first + len(uses[word])))
 
 
 def _rows(

@@ -63,6 +63,9 @@ class Corrections:
 
     def _save(self, word: str, senses: Sequence[Sense]) -> None:
         entries = {**load_senses(self.files, bundled=False), word: senses}
+        if not any(entries.values()):  # a table without entries would be refused
+            self.path.unlink(missing_ok=True)
+            return
         with atomic_file(self.path) as draft, draft.open("w", encoding="utf-8-sig", newline="") as stream:
             writer = csv.writer(stream, delimiter="\t", lineterminator="\n")
             writer.writerow(["word", *Sense._fields])

@@ -12,8 +12,7 @@ from pydantic import BaseModel, Field
 from wordtide import drift
 from wordtide.corpus import search
 from wordtide.drift import teaching
-from wordtide.drift.api import look_up
-from wordtide.drift.neighbours import add_missing_equivalents
+from wordtide.drift.api import chosen_rows
 from wordtide.drift.senses.judge import COLUMNS, Judge
 from wordtide.results import Row, Table
 from wordtide.web.loanwords.queries import MOST_CHARACTERS, parse_query
@@ -94,9 +93,7 @@ def loanword(
 def selection_rows(visit: Visiting, selection: Selection, format: Format = "json") -> Response:
     """The chosen words, as rows of the ranking."""
     judge = Judge.of(None, visit.bench.corrections.files)
-    pairs = [(word, None) if isinstance(word, str) else word for word in selection.words]
-    rows = [row for word, meant in pairs for row in look_up(judge, word, meant)]
-    add_missing_equivalents(judge.model, rows)
+    rows = chosen_rows(judge, selection.words)
     return visit.table(Table(COLUMNS, rows, judge.model.signature, "Loanwords"), format, "loanwords")
 
 

@@ -52,7 +52,7 @@ class Choice(NamedTuple):
     cue: str  # what decided; empty if nothing did
 
 
-class Chooser:
+class Disambiguator:
     """Reads the surroundings of all the uses at once, since the tokeniser is quickest in bulk."""
 
     def __init__(self, text: str, uses: Sequence[Use], tokenizer: Tokenizer) -> None:
