@@ -18,7 +18,7 @@ def test_a_dated_corpus_gives_the_period_and_the_first_use(dated):
     mouse, new, absent = result.by_word()
     assert [row["period"] for row in mouse] == ["1960–1969", "1970–1979", "1980–1989"]
     assert mouse[0]["since"] == "1980–1989"
-    assert mouse[1]["moved"] < 0.2 < mouse[2]["moved"]
+    assert mouse[1]["moved"] < 0.01 and mouse[2]["moved"] > 0.1
     assert (new[0]["verdict"], new[0]["first_seen"], new[0]["first_use"]) == (
         "too little evidence",
         "1984",
@@ -98,3 +98,15 @@ def test_no_author_carries_a_word(tmp_path, lines):
     alone = by_authors(lines, tmp_path / "a.tsv", "author", dict.fromkeys(range(8), 0) | {15: 1})[0]
     assert (alone["verdict"], alone["range_after"]) == ("too little evidence", 1)
     assert alone["count_after"] > 20
+
+
+def test_a_new_construction_is_shown_as_one_and_not_as_a_sense(tmp_path, lines):
+    for seed, after in enumerate(("mouse of", "mouse to")):
+        (tmp_path / f"{seed}.txt").write_text("\n".join(lines(seed, 0)).replace("mouse", after))
+    result = change.show("mouse", tmp_path / "0.txt", tmp_path / "1.txt")
+    assert [sorted(row["frames"][:2]) for row in result.rows] == [
+        ["~ of 100%", "~ to 0%"],
+        ["~ of 0%", "~ to 100%"],
+    ]
+    assert len(result[0]["senses"]) == 1
+    assert "~ to 100%" in str(result) and "~ to 100%" in result.html()

@@ -8,8 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from wordtide.change.contexts import Contexts
-from wordtide.change.controls import Cells, Mask, has_evidence, shuffled_rates
+from wordtide.change.controls import Cells, Mask, has_evidence
 from wordtide.change.lexemes import CONTENT
+from wordtide.change.mmd import Discrepancies, discrepancies
 from wordtide.change.periods import Periods
 from wordtide.change.vocabulary import Vocabulary, Word
 from wordtide.errors import InputError
@@ -17,9 +18,10 @@ from wordtide.progress import track
 from wordtide.shards import map_shards
 from wordtide.vectors.space import Indices, Matrix, row_products
 
-_CONTROLS = 24
-_FALSE_ALARMS = 0.003  # the share of a control's words that pass the noise floor
-_LEAST_CHANGE = 0.02  # added to the floor: with enough text, any word differs a little
+_LEAST_CONTROLS, _MOST_CONTROLS = 8, 48
+_CONTROL_WORDS = 200_000  # over all controls, which is enough to place the floor
+_FALSE_ALARMS = 0.004  # the share of a control's words that pass the noise floor
+_LEAST_CHANGE = 0.03  # of the floor: with enough text, any word differs a little
 _LEAST_WORDS = 20
 _MOST_WORDS = 50_000
 _ENOUGH_USES = 20_000  # a more frequent word is sampled
@@ -89,12 +91,12 @@ def compare(periods: Periods, min_count: int, seed: int) -> Comparison:
     styles = _styles(usage, is_judged)
     usage.sums[:] -= usage.weights[..., None] * styles
     scale = 2 * float(usage.means(slice(None))[is_judged].var(axis=0).sum())
-    distances, variances = _distances(usage)
-    rates, ceilings = _chance(_controls(contexts, cells, styles, periods, seed), judged)
-    distances[~judged] = np.nan
-    distances /= scale
-    noise = rates * variances / scale
-    change = distances / (ceilings * variances / scale + _LEAST_CHANGE)
+    found = _discrepancies(contexts, cells, styles, periods, seed)
+    distances = np.where(judged, _distances(usage) / scale, np.nan)
+    noise = np.maximum(distances - found.excess[0] / scale, 0)
+    change = distances / (
+        noise + np.hypot(_allowance(found, judged) * found.deviations[0] / scale, _LEAST_CHANGE)
+    )
     cut = np.nan_to_num(change, nan=-1).argmax(axis=0)
     at = cut, np.arange(len(cut))
     return Comparison(
@@ -103,9 +105,8 @@ def compare(periods: Periods, min_count: int, seed: int) -> Comparison:
 
 
 def _usage(contexts: Contexts, cells: Cells, counts: Indices) -> Usage:
-    groups, sizes = cells.periods * counts.shape[1] + cells.words, cells.sizes
-    shares = (cells.weights / sizes).astype(np.float32).repeat(sizes)
-    sums = contexts.sums(cells.uses, groups.repeat(sizes), shares, counts.size)
+    groups = cells.periods * counts.shape[1] + cells.words
+    sums = contexts.sums(cells.uses, groups.repeat(cells.sizes), cells.use_weights, counts.size)
     weights = np.bincount(groups, cells.weights, counts.size).astype(np.float32)
     return Usage(sums.reshape(*counts.shape, -1), weights.reshape(counts.shape), counts)
 
@@ -132,46 +133,34 @@ def _styles(usage: Usage, judged: Mask) -> Matrix:
     return styles
 
 
-def _distances(usage: Usage) -> tuple[Matrix, Matrix]:
-    """(cuts, words): the distance across each cut, and the sampling variance that noise grows with."""
-    distances, variances = [], []
-    for cut in range(1, len(usage.counts)):
-        sides = slice(cut), slice(cut, None)
-        shift = usage.means(sides[0]) - usage.means(sides[1])
-        distances.append(row_products(shift, shift))
-        variances.append(sum(1 / np.maximum(usage.weights[side].sum(axis=0), 1e-9) for side in sides))
-    return np.array(distances, np.float32), np.array(variances, np.float32)
+def _distances(usage: Usage) -> Matrix:
+    """(cuts, words): between the mean before each cut and the mean after it."""
+    shifts = (usage.means(slice(cut)) - usage.means(slice(cut, None)) for cut in range(1, len(usage.counts)))
+    return np.array([row_products(shift, shift) for shift in shifts], np.float32)
 
 
-def _controls(contexts: Contexts, cells: Cells, styles: Matrix, periods: Periods, seed: int) -> Matrix:
-    dealt = periods.shuffled(_CONTROLS, seed)
-    edges = np.unique([0, *cells.words[::_CELLS_AT_ONCE], styles.shape[1]]).tolist()
+def _discrepancies(
+    contexts: Contexts, cells: Cells, styles: Matrix, periods: Periods, seed: int
+) -> Discrepancies:
+    count = styles.shape[1]
+    dealt = periods.shuffled(int(np.clip(_CONTROL_WORDS // count, _LEAST_CONTROLS, _MOST_CONTROLS)), seed)
+    edges = np.unique([0, *cells.words[::_CELLS_AT_ONCE], count]).tolist()
 
-    def rates(words: tuple[int, int]) -> Matrix:
+    def of_words(words: tuple[int, int]) -> Discrepancies:
         part, (first, end) = cells.part(*words), words
         groups, shares = np.arange(len(part.words)).repeat(part.sizes), (1 / part.sizes).astype(np.float32)
         means = contexts.sums(part.uses, groups, shares[groups], len(shares))
         means -= styles[part.periods, first + part.words]
-        return shuffled_rates(means, part, dealt, len(styles), end - first)
+        return discrepancies(means, part, dealt, len(styles), end - first)
 
-    parts = map_shards(rates, itertools.pairwise(edges), threads=True)
-    return np.concatenate(list(track(parts, "Shuffling periods", len(edges) - 1)), axis=2)
+    parts = track(
+        map_shards(of_words, itertools.pairwise(edges), threads=True), "Shuffling periods", len(edges) - 1
+    )
+    return Discrepancies(*(np.concatenate(arrays, axis=-1) for arrays in zip(*parts, strict=True)))
 
 
-def _chance(controls: Matrix, judged: Mask) -> tuple[Matrix, Matrix]:
-    """(cuts, words): the mean shuffled distance for a unit of variance, and the most that chance reaches."""
-    rates = np.ma.masked_array(controls, np.isnan(controls) | ~judged)
-    count, means = rates.count(axis=0), rates.mean(axis=0)
-    usual = (rates.std(axis=0) / means).mean()
-
-    def spread(mean: Matrix, variance: Matrix) -> Matrix:
-        """Half the word's own, which few controls measure roughly, and half what is usual."""
-        both: Matrix = (np.sqrt(np.abs(variance)) + usual * mean) / 2
-        return both
-
-    # Each control is judged by the others, as the real periods are.
-    others = (rates.sum(axis=0) - rates) / (count - 1)
-    variances = ((rates**2).sum(axis=0) - rates**2) / (count - 1) - others**2
-    chance = ((rates - others) / spread(others, variances)).max(axis=1).compressed()
-    allowance = float(np.quantile(chance, 1 - _FALSE_ALARMS)) if len(chance) else 0.0
-    return means.filled(np.nan), np.ma.filled(means + allowance * spread(means, rates.var(axis=0)), np.nan)
+def _allowance(found: Discrepancies, judged: Mask) -> float:
+    """The standard deviations that few words reach in the controls, each at its best cut."""
+    scores = np.where(judged, found.excess[1:] / found.deviations[1:], np.nan)
+    best = np.fmax.reduce(scores, axis=1)
+    return float(np.quantile(best[np.isfinite(best)], 1 - _FALSE_ALARMS))

@@ -13,12 +13,14 @@ from wordtide.vectors.options import Options
 from wordtide.vectors.space import Indices, Matrix, unit
 from wordtide.vectors.training import Rows, corpus_rows, learn
 
-WINDOW = 7
-_SMOOTHING = 5e-4  # a context word of this relative frequency counts half (Arora et al. 2017)
+WINDOW, _TOPIC_WINDOW = 10, 20
+_GRAMMAR_WEIGHT = 0.5  # in a topic, of a word that is not a content word
+_DECAY = 0.6  # a context word's weight falls by this power of its distance
+_SMOOTHING = 1e-3  # a context word of this relative frequency counts half (Arora et al. 2017)
 _DIM, _ADJACENT_DIM = 96, 32
 _USES_FOR_AXES = 40  # of each word
-_DISCRIMINATION = 0.25  # an axis is scaled by this power of how well it tells words apart
-_TRAINING_TOKENS = 30_000_000  # epochs are chosen to see about this many
+_DISCRIMINATION = 0.125  # an axis is scaled by this power of how well it tells words apart
+_TRAINING = ((10, 30_000_000), (50, 6_000_000))  # so many epochs, or enough to see so many tokens
 
 
 class Contexts:
@@ -27,7 +29,8 @@ class Contexts:
     def __init__(self, vocabulary: Vocabulary, min_count: int, seed: int) -> None:
         self.corpora = vocabulary.periods.corpora
         lemmatised = [vocabulary.lemmatised(corpus) for corpus in self.corpora]
-        epochs = min(max(_TRAINING_TOKENS // max(sum(each.token_count for each in lemmatised), 1), 1), 10)
+        size = max(sum(each.token_count for each in lemmatised), 1)
+        epochs = max(min(most, tokens // size) for most, tokens in _TRAINING) or 1
         vectors = learn(
             lemmatised, Options(dim=_DIM, epochs=epochs, min_count=min(5, min_count), threads=1, seed=seed)
         )
@@ -36,6 +39,12 @@ class Contexts:
         self.around = _whitened(vectors.matrix, weights * counts) * weights[:, None].astype(np.float32)
         self.beside = unit(_whitened(vectors.matrix, counts)[:, -_ADJACENT_DIM:])
         self.rows = [corpus_rows(corpus, vectors) for corpus in lemmatised]
+        is_content = np.zeros(len(counts), np.bool_)
+        for corpus, rows in zip(self.corpora, self.rows, strict=True):
+            is_content[
+                rows[(rows >= 0) & np.fromiter(map(vocabulary.is_content, corpus.words), np.bool_)]
+            ] = True
+        self._topical = self.around * np.where(is_content, 1, _GRAMMAR_WEIGHT).astype(np.float32)[:, None]
         self._axes: Matrix = np.eye(self.dim, dtype=np.float32)
 
     def fit_axes(self, cells: Cells, judged: Mask) -> None:
@@ -43,7 +52,7 @@ class Contexts:
         steps = np.bincount(cells.words)[cells.words] // _USES_FOR_AXES + 1
         uses = cells.uses[cells.bounds[:-1][judged[cells.words] & (np.arange(len(steps)) % steps == 0)]]
         _, firsts, sizes = np.unique(uses["word"], return_index=True, return_counts=True)
-        vectors = self.vectors(uses)
+        vectors = self.sums(uses, *_each_alone(uses))
         means = np.add.reduceat(vectors, firsts) / sizes[:, None].astype(np.float32)
         vectors -= means.repeat(sizes, axis=0)
         within, axes = np.linalg.eigh(vectors.T @ vectors / len(vectors))
@@ -53,16 +62,27 @@ class Contexts:
 
     def sums(self, uses: Uses, groups: Indices, weights: Matrix, size: int) -> Matrix:
         """(size, dim): the weighted sum of each group's uses."""
+        return self._sums(uses, groups, weights, size, self.around, WINDOW) @ self._axes
+
+    def topics(self, uses: Uses) -> Matrix:
+        """What each use is about. The words right beside it would group uses by construction."""
+        return unit(self._sums(uses, *_each_alone(uses), self._topical, _TOPIC_WINDOW)[:, :_DIM])
+
+    def _sums(
+        self, uses: Uses, groups: Indices, weights: Matrix, size: int, around: Matrix, window: int
+    ) -> Matrix:
         sums, first = np.zeros((size, self.dim), np.float32), 0
         cells = np.ascontiguousarray(uses).view(np.int32).reshape(-1, 4)
+        nearness = np.arange(1, window + 1, dtype=np.float32) ** -_DECAY
         for corpus, rows in zip(self.corpora, self.rows, strict=True):
             text = corpus.tokens, corpus.line_starts, first, rows
-            _add_uses(*text, self.around, self.beside, cells, groups, weights, sums)
+            _add_uses(*text, around, self.beside, nearness, cells, groups, weights, sums)
             first += corpus.line_count
-        return sums @ self._axes
+        return sums
 
-    def vectors(self, uses: Uses) -> Matrix:
-        return self.sums(uses, np.arange(len(uses)), np.ones(len(uses), np.float32), len(uses))
+
+def _each_alone(uses: Uses) -> tuple[Indices, Matrix, int]:
+    return np.arange(len(uses)), np.ones(len(uses), np.float32), len(uses)
 
 
 def _whitened(matrix: Matrix, weights: NDArray[np.float64] | Indices) -> Matrix:
@@ -88,6 +108,7 @@ def _add_uses(
     rows: Rows,
     around: Matrix,
     beside: Matrix,
+    nearness: Matrix,
     uses: NDArray[np.int32],
     groups: Indices,
     weights: Matrix,
@@ -99,8 +120,9 @@ def _add_uses(
             continue
         start = starts[line] + uses[use, 2]
         end, total, weight = start + uses[use, 3], sums[groups[use]], weights[use]
-        for at in range(max(starts[line], start - WINDOW), min(starts[line + 1], end + WINDOW)):
-            row = -1 if start <= at < end else rows[tokens[at]]
-            _add(total, 0, around, row, weight)
-            if at == start - 1 or at == end:
+        for at in range(max(starts[line], start - len(nearness)), min(starts[line + 1], end + len(nearness))):
+            gap, row = max(start - 1 - at, at - end), rows[tokens[at]]
+            if gap >= 0:
+                _add(total, 0, around, row, weight * nearness[gap])
+            if gap == 0:
                 _add(total, _DIM + _ADJACENT_DIM * (at == end), beside, row, weight)

@@ -6,9 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordtide.arrays import bounds_from, ranks_within
-from wordtide.change.periods import Labels, Periods
+from wordtide.change.periods import Periods
 from wordtide.change.vocabulary import Uses
-from wordtide.compiled import kernel
 from wordtide.vectors.space import Indices, Matrix
 
 LEAST_RANGE = 3  # blocks that must use a word on each side
@@ -55,6 +54,15 @@ class Cells(NamedTuple):
         """The number of independent uses that each is worth."""
         return (self.sizes / (1 + (self.sizes - 1) * _CORRELATION)).astype(np.float32)
 
+    @property
+    def use_weights(self) -> Matrix:
+        return (self.weights / self.sizes).astype(np.float32).repeat(self.sizes)
+
+    def means(self, vectors: Matrix) -> Matrix:
+        """From a vector for each use."""
+        means: Matrix = (np.add.reduceat(vectors, self.bounds[:-1]) / self.sizes[:, None]).astype(np.float32)
+        return means
+
     def part(self, first: int, end: int) -> "Cells":
         """Those of these words."""
         start, stop = np.searchsorted(self.words, [first, end])
@@ -88,40 +96,3 @@ def has_evidence(counts: Indices, ranges: Indices, min_count: int) -> Mask:
         ranges.min(axis=0) >= min(LEAST_RANGE, min_count)
     )
     return enough
-
-
-def shuffled_rates(means: Matrix, cells: Cells, dealt: Labels, periods: int, words: int) -> Matrix:
-    """(controls, cuts, words): the squared distance across each cut, for a unit of sampling variance."""
-    rates = np.full((len(dealt), periods - 1, words), np.nan, np.float32)
-    bounds = np.searchsorted(cells.words, np.arange(words + 1))
-    _fill_rates(means, cells.weights, cells.blocks, bounds, dealt, rates)
-    return rates
-
-
-@kernel(fastmath={"reassoc", "contract"})
-def _fill_rates(
-    means: Matrix, weights: Matrix, blocks: Indices, bounds: Indices, dealt: Labels, rates: Matrix
-) -> None:
-    controls, cuts, words = rates.shape
-    dim = means.shape[1]
-    sums, totals = np.empty((cuts + 1, dim), np.float32), np.empty(cuts + 1, np.float32)
-    for word in range(words):
-        for control in range(controls):
-            sums[:], totals[:] = 0, 0
-            for cell in range(bounds[word], bounds[word + 1]):
-                period, weight = dealt[control, blocks[cell]], weights[cell]
-                totals[period] += weight
-                for d in range(dim):
-                    sums[period, d] += weight * means[cell, d]
-            for period in range(1, cuts + 1):
-                totals[period] += totals[period - 1]
-                for d in range(dim):
-                    sums[period, d] += sums[period - 1, d]
-            for cut in range(cuts):
-                early, late = totals[cut], totals[cuts] - totals[cut]
-                if min(early, late) < 2:
-                    continue
-                square, share = np.float32(0), early / totals[cuts]
-                for d in range(dim):
-                    square += (sums[cut, d] - share * sums[cuts, d]) ** 2
-                rates[control, cut, word] = square * totals[cuts] / (early * late)

@@ -46,6 +46,10 @@ class Lexeme(NamedTuple):
     opens: bool = False  # the next word may continue it as a compound
     continues: bool = False
 
+    @property
+    def is_content(self) -> bool:
+        return self.kind == CONTENT and self.lemma.isalpha()
+
 
 def lexemes(words: Sequence[str], corpora: Sequence[Corpus]) -> list[Lexeme]:
     """For words in order of falling frequency."""
@@ -98,7 +102,8 @@ def japanese_lexemes(words: Sequence[str], frequent: Container[str] = ()) -> lis
             kind = GRAMMAR if is_grammar else NAME if is_name else CONTENT
             if len(word) == 1:
                 joins = not pos.startswith(_FREE_CLASSES)
-                return Lexeme(word, kind, joins, joins)
+                has_okurigana = pos.startswith("名詞") and lemma.startswith(word)  # 互 is 互い
+                return Lexeme(lemma if has_okurigana else word, kind, joins, joins)
             return Lexeme(lemma, kind, not pos.startswith(_ADVERBIAL), True)  # 今日学校 is two words
         if is_proper:
             return Lexeme(word, NAME)

@@ -55,7 +55,9 @@ def _card(rows: list[Row]) -> str:
     table = aligned(("period", "count", "range", "", "per_million", "moved", "neighbours"), drawn)
     heads = [title, f"First seen {first['first_seen']}: {first['first_use']}"]
     heads += [f"{turn.title()}: sense {name}" for turn in ("gained", "lost") for name in first.get(turn, ())]
-    return "\n".join([*map(cell_text, heads), "", table, *_sense_lines(rows)])
+    frames = [cell_text(f"  {row['period']}: {'; '.join(row['frames'])}") for row in rows if row["frames"]]
+    frames = ["", "Constructions that rose or fell", *frames] if frames else []
+    return "\n".join([*map(cell_text, heads), "", table, *frames, *_sense_lines(rows)])
 
 
 def _sense_lines(rows: list[Row]) -> Iterator[str]:

@@ -7,8 +7,9 @@ import numpy as np
 
 from wordtide.change.comparison import Comparison
 from wordtide.change.controls import Cells, Mask, sample
+from wordtide.change.evidence.clusters import cluster
 from wordtide.change.evidence.quotes import quotes
-from wordtide.change.evidence.senses import Senses, cluster, main_axes
+from wordtide.change.evidence.senses import Senses
 from wordtide.change.lexemes import CONTENT
 from wordtide.change.vocabulary import Uses, Vocabulary, Word
 from wordtide.corpus import date_text
@@ -21,6 +22,7 @@ ADDED_COLUMNS = ("range_before", "range_after", "kind")
 _NEIGHBOURS = 5
 _PERIOD_COUNT = 5  # uses in a period from which it gets neighbours
 _CLUSTERED_USES = 600  # over all periods
+_SENSES_APART = 0.67  # the cosine distance between two senses' topics
 
 Row = dict[str, Any]
 
@@ -120,8 +122,9 @@ def history(found: Comparison, word: Word, min_count: int, seed: int) -> Iterato
     periods, own = found.vocabulary.periods, found.rows.get(word.key)
     summary, uses = _own_row(found, word)
     sampled = sample(uses, periods, _CLUSTERED_USES // len(periods.names), seed)
-    vectors = main_axes(found.contexts.vectors(sampled))
-    senses = Senses(found.vocabulary, sampled, vectors, cluster(vectors, summary["verdict"] == "changed"))
+    vectors, is_changed = found.contexts.topics(sampled), own is not None and found.change[own] > 1
+    is_late = periods.labels[sampled["line"]] > found.cut[own] if is_changed else None
+    senses = Senses(found.vocabulary, sampled, vectors, cluster(vectors, _SENSES_APART, is_late))
     start: Matrix | None = None
     for number, row in enumerate(period_rows(summary, uses, senses)):
         usable, period = found.usage.counts[number] >= min_count, slice(number, number + 1)

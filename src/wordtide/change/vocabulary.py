@@ -20,6 +20,7 @@ Keys = NDArray[np.uint64]
 _BASE = 0x9E3779B97F4A7C15  # of a polynomial hash, so that a compound's key does not depend on how it was cut
 _LONGEST = 8  # tokens in a compound
 _FREE_SHARE = 0.5
+_DRAWS = 6  # tokens drawn to find one content word
 _OPENS, _CONTINUES = 1, 2
 
 USE = np.dtype([("word", "i4"), ("line", "i4"), ("token", "i4"), ("length", "i4")])
@@ -75,7 +76,7 @@ class Vocabulary:
             counts = np.bincount(which, np.concatenate([counts, np.ones(len(found))])).astype(np.int64)
             samples = np.concatenate([samples, uses])[first]
         order = np.argsort(-counts, kind="stable")[: min(np.count_nonzero(counts >= min_count), most)]
-        words = [self._word(self._usual_forms(use)) for use in samples[order]]
+        words = [self._word(self.usual_forms(use)) for use in samples[order]]
         return list(map(self._unless_bound, words, counts[order].tolist())), counts[order]
 
     def _unless_bound(self, word: Word, count: int) -> Word:
@@ -108,27 +109,39 @@ class Vocabulary:
             kept.append(uses if chances is None else uses[random.random(len(uses)) < chances[uses["word"]]])
         return np.concatenate(kept), counts.reshape(len(self.periods.names), len(words))
 
-    def line_forms(self, line: int) -> list[str]:
-        corpus, (shard, own) = self._corpus_of(line), self.periods.locate(line)
+    def random_uses(self, count: int, seed: int) -> Uses:
+        """`count` tokens of each period, content words as far as there are any."""
+        random, sizes, found = np.random.default_rng(seed), self.periods.line_sizes, []
+        for period in np.flatnonzero(self.periods.sizes).tolist():
+            ends = np.cumsum(sizes * (self.periods.labels == period))
+            places, uses = random.integers(ends[-1], size=_DRAWS * count), np.ones(_DRAWS * count, USE)
+            uses["word"], uses["line"] = 0, np.searchsorted(ends, places, "right")
+            uses["token"] = places - (ends - sizes)[uses["line"]]
+            is_other = [not self.is_content(*self.usual_forms(use)) for use in uses]
+            found.append(uses[np.argsort(is_other, kind="stable")[:count]])
+        return np.concatenate(found)
+
+    def line_forms(self, line: int, span: slice = slice(None)) -> list[str]:
+        corpora, (shard, own) = self.periods.corpora, self.periods.locate(line)
+        words = corpora[line >= corpora[0].line_count].words
         tokens = shard.tokens[shard.line_starts[own] : shard.line_starts[own + 1]]
-        return [corpus.words[token] for token in tokens.tolist()]
+        return [words[token] for token in tokens[span].tolist()]
 
-    def content_near(self, use: np.void, window: int) -> set[str]:
-        """The content words within `window` tokens."""
-        forms, start, end = self.line_forms(int(use["line"])), use["token"], use["token"] + use["length"]
-        near = (
-            self._lexemes[form] for form in forms[max(0, start - window) : start] + forms[end : end + window]
-        )
-        return {self._usual[each.lemma] for each in near if each.kind == CONTENT and each.lemma.isalpha()}
-
-    def _corpus_of(self, line: int) -> Corpus:
-        return self.periods.corpora[line >= self.periods.corpora[0].line_count]
-
-    def _usual_forms(self, use: np.void) -> list[str]:
+    def near(self, use: np.void, window: int) -> tuple[list[str], list[str]]:
+        """The `window` tokens on the left and those on the right, in their usual spellings."""
         _, line, token, length = use.item()
-        corpus, (shard, own) = self._corpus_of(line), self.periods.locate(line)
-        tokens = shard.tokens[shard.line_starts[own] + token :][:length].tolist()
-        return [self._usual[self._lexemes[corpus.words[each]].lemma] for each in tokens]
+        left, right = (max(0, token - window), token), (token + length, token + length + window)
+        return self._usual_span(line, *left), self._usual_span(line, *right)
+
+    def usual_forms(self, use: np.void) -> list[str]:
+        _, line, token, length = use.item()
+        return self._usual_span(line, token, token + length)
+
+    def is_content(self, form: str) -> bool:
+        return self._lexemes[form].is_content
+
+    def _usual_span(self, line: int, start: int, end: int) -> list[str]:
+        return [self._usual[self._lexemes[form].lemma] for form in self.line_forms(line, slice(start, end))]
 
     def _word(self, forms: list[str]) -> Word:
         parts = [self._lexemes[form] for form in forms]

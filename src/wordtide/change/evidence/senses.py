@@ -9,14 +9,12 @@ import numpy as np
 
 from wordtide.change.contexts import WINDOW
 from wordtide.change.controls import Cells, Mask
+from wordtide.change.evidence.frames import shifted_frames
 from wordtide.change.evidence.quotes import citation, quotes
 from wordtide.change.periods import Labels
 from wordtide.change.vocabulary import Uses, Vocabulary
-from wordtide.vectors.space import Indices, Matrix, row_products, unit
+from wordtide.vectors.space import Indices, Matrix, row_products
 
-_MOST_SENSES = 5
-_LEAST_SILHOUETTE = 0.3
-_LEAST_USES, _LEAST_SHARE = 3, 0.05  # of a sense
 _NAMING_WORDS = 4
 _EXAMPLES = 6  # of a sense, over all periods; each period gets at least one
 
@@ -27,6 +25,14 @@ class Senses:
     uses: Uses  # in the order of their cells
     vectors: Matrix
     labels: Indices
+
+    @cached_property
+    def cells(self) -> Cells:
+        return Cells.of(self.uses, self.vocabulary.periods)
+
+    @cached_property
+    def frames(self) -> list[list[str]]:
+        return shifted_frames(self.vocabulary, self.cells)
 
     @cached_property
     def periods(self) -> Labels:
@@ -40,7 +46,9 @@ class Senses:
         near = {
             (sense, block, word)
             for sense, block, use in zip(self.labels.tolist(), blocks, self.uses, strict=True)
-            for word in self.vocabulary.content_near(use, WINDOW)
+            for side in self.vocabulary.near(use, WINDOW)
+            for word in filter(self.vocabulary.is_content, side)
+            if word not in self.vocabulary.usual_forms(use)
         }
         counts, totals = Counter((sense, word) for sense, _, word in near), Counter(each[2] for each in near)
         names = []
@@ -59,8 +67,7 @@ class Senses:
 
     def shares(self, chosen: Mask) -> list[float]:
         """Of the chosen uses, with one block's many weighted down."""
-        cells = Cells.of(self.uses, self.vocabulary.periods)
-        weights = (cells.weights / cells.sizes).repeat(cells.sizes) * chosen
+        weights = self.cells.use_weights * chosen
         shares: list[float] = (np.bincount(self.labels, weights) / max(weights.sum(), 1e-9)).tolist()
         return shares
 
@@ -77,6 +84,7 @@ class Senses:
             ],
             "example_senses": (self.labels[chosen] + 1).tolist(),
             "example_sources": [citation(periods, line) for line in self.uses["line"][chosen].tolist()],
+            "frames": self.frames[period],
         }
 
     def _typical(self, sense: int, among: Mask) -> list[int]:
@@ -89,40 +97,3 @@ class Senses:
         blocks = self.vocabulary.periods.blocks.numbers[self.uses["line"][rows]]
         typical: list[int] = rows[np.sort(np.unique(blocks, return_index=True)[1])].tolist()
         return typical
-
-
-def main_axes(vectors: Matrix, count: int = 6) -> Matrix:
-    """Most of a single use's neighbours are chance, which the main axes leave out."""
-    centred = unit(vectors) - unit(vectors).sum(axis=0) / max(len(vectors), 1)
-    return unit(centred @ np.linalg.eigh(centred.T @ centred)[1][:, -count:])
-
-
-def cluster(vectors: Matrix, at_least_two: bool) -> Indices:
-    """Ward's groups of unit vectors, as many as have the best silhouette, the largest first."""
-    best, least = np.zeros(len(vectors), np.int64), -1.0 if at_least_two else _LEAST_SILHOUETTE
-    smallest = max(_LEAST_USES, _LEAST_SHARE * len(vectors))
-    if len(vectors) < 2 * smallest:
-        return best
-    from scipy.cluster.hierarchy import fcluster, linkage
-
-    tree = linkage(vectors, "ward")
-    for count in range(2, _MOST_SENSES + 1):
-        labels = fcluster(tree, count, "maxclust")
-        large = np.flatnonzero(np.bincount(labels) >= smallest)
-        if len(large) < 2:
-            continue
-        centres = unit(np.array([vectors[labels == label].mean(axis=0) for label in large]))
-        labels = (vectors @ centres.T).argmax(axis=1)  # stray uses go to the nearest sense
-        sizes = np.bincount(labels, minlength=len(large))
-        if sizes.min() >= smallest and (score := _silhouette(vectors, labels)) > least:
-            best, least = np.argsort(np.argsort(-sizes, kind="stable"))[labels], score
-    return best
-
-
-def _silhouette(vectors: Matrix, labels: Indices) -> float:
-    """By cosine, which needs only each group's sum. scikit-learn takes a second to import."""
-    members = labels[:, None] == np.arange(labels.max() + 1)
-    sizes = members.sum(axis=0)
-    distances = (sizes - vectors @ (vectors.T @ members)) / (sizes - members)
-    own, other = distances[members], np.where(members, np.inf, distances).min(axis=1)
-    return float(np.mean((other - own) / np.maximum(np.maximum(own, other), 1e-6)))
