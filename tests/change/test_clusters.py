@@ -20,15 +20,15 @@ def test_a_few_uses_make_no_sense_of_fewer_than_three(count):
 @pytest.mark.parametrize("sizes", [[60], [300], [40, 20], [30, 20, 10], [200, 100, 30]])
 def test_distinct_groups_are_found_and_the_largest_comes_first(sizes):
     labels, vectors = uses(sizes)
-    assert cluster(vectors, apart=0.6).tolist() == labels.tolist()
+    assert cluster(vectors, apart=0.5).tolist() == labels.tolist()
 
 
 def test_noise_and_identical_uses_make_one_sense():
-    assert not cluster(uses([300], noise=0.3)[1], apart=0.6).any()
-    assert not cluster(np.ones((50, 30)), apart=0.6).any()
+    assert not cluster(uses([300], noise=0.3)[1], apart=0.5).any()
+    assert not cluster(np.ones((50, 30)), apart=0.5).any()
 
 
 def test_like_groups_stay_apart_only_if_one_replaced_the_other():
     labels, vectors = uses([60, 40], shared=0.15)
-    assert not cluster(vectors, 0.6, is_late=np.arange(100) % 2 == 0).any()
-    assert cluster(vectors, 0.6, is_late=labels == 1).tolist() == labels.tolist()
+    assert not cluster(vectors, 0.5, is_late=np.arange(100) % 2 == 0).any()
+    assert cluster(vectors, 0.5, is_late=labels == 1).tolist() == labels.tolist()

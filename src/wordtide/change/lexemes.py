@@ -14,11 +14,12 @@ CONTENT, GRAMMAR, NAME = "content", "grammar", "name"
 
 # Without a tagger, grammar is what is frequent and short, and these.
 _GRAMMAR_WORDS, _GRAMMAR_LETTERS = 150, 4
-_LONG_GRAMMAR = frozenset(
+_ENGLISH_GRAMMAR = frozenset(
     """about above across after again against along already also although among another around because before
-    being below between could during either every herself himself itself might myself neither other ought
-    shall should since still their themselves there therefore these those though through toward towards
-    under unless until where whether which while whose within without would""".split()  # noqa: SIM905
+    being below between both could during each either ever every few herself himself how itself less many
+    might much myself neither nor once other ought shall should since still such their themselves there
+    therefore these those though through toward towards under unless until upon very where whether which
+    while whom whose within without would yet""".split()  # noqa: SIM905
 )
 _CASE_SAMPLE = 4 << 20  # bytes of each corpus
 _NAME_SHARE = 0.8  # of a word's uses inside a sentence that have a capital
@@ -56,7 +57,7 @@ def lexemes(words: Sequence[str], corpora: Sequence[Corpus]) -> list[Lexeme]:
     if corpora[0].lang.startswith("ja"):
         return japanese_lexemes(words, set(words[: 2 * _GRAMMAR_WORDS]))
     names = _capitalised(corpora)
-    grammar = _LONG_GRAMMAR | {word for word in words[:_GRAMMAR_WORDS] if len(word) <= _GRAMMAR_LETTERS}
+    grammar = _ENGLISH_GRAMMAR | {word for word in words[:_GRAMMAR_WORDS] if len(word) <= _GRAMMAR_LETTERS}
     return [
         Lexeme(word, GRAMMAR if word in grammar else NAME if word in names else CONTENT) for word in words
     ]

@@ -22,7 +22,7 @@ ADDED_COLUMNS = ("range_before", "range_after", "kind")
 _NEIGHBOURS = 5
 _PERIOD_COUNT = 5  # uses in a period from which it gets neighbours
 _CLUSTERED_USES = 600  # over all periods
-_SENSES_APART = 0.67  # the cosine distance between two senses' topics
+_SENSES_APART = 0.52  # the cosine distance between two senses' topics
 
 Row = dict[str, Any]
 

@@ -21,7 +21,7 @@ _FALSE_ALARMS = 0.005
 _LEAST_CHANGE = 0.03  # of the floor: with enough uses, any word differs a little
 _STYLE = 2  # and by about as much as random words do, so the floor has this multiple of their shift
 _PAIRWISE = 0.6  # the share of the average pairwise distance in the score; the rest is the means' distance
-_SENSES_APART = 0.25  # the cosine distance between two senses
+_SENSES_APART = 0.2  # the cosine distance between two senses
 _ABSENT, _PRESENT = 0.05, 0.15  # a sense's share of one side
 
 

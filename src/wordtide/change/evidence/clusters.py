@@ -10,6 +10,8 @@ _MOST_GROUPS, _GROUP_USES = 8, 15  # of the first cut
 _AXES = 6  # most of one use's neighbours are chance, which the main axes leave out
 _STARTS, _STEPS = 4, 12  # of k-means
 _LEAST_USES, _LEAST_SHARE = 3, 0.06  # of a sense
+# Added to every product of means. The first cut finds faint groups in any noise, the more so in few uses.
+_SHARED, _SHARED_USES = 0.05, 3
 
 
 def cluster(vectors: Matrix, apart: float, is_late: Mask | None = None) -> Indices:
@@ -61,11 +63,10 @@ def _k_means(points: Matrix, centres: Matrix, steps: int) -> tuple[Indices, floa
 def _distances(vectors: Matrix, members: Matrix) -> Matrix:
     """Between the groups' means, whose lengths leave out each use's product with itself: that is noise."""
     sums, sizes = members @ vectors, members.sum(axis=1)
-    products = sums @ sums.T
-    lengths = sizes * np.sqrt(
-        np.maximum((products.diagonal() - sizes) / np.maximum(sizes**2 - sizes, 1), 1e-4)
-    )
-    distances: Matrix = np.maximum(1 - products / np.outer(lengths, lengths), 0)
+    products, shared = sums @ sums.T, _SHARED + _SHARED_USES / len(vectors)
+    lengths = np.sqrt(np.maximum((products.diagonal() - sizes) / np.maximum(sizes**2 - sizes, 1), 0) + shared)
+    cosines = (products / np.outer(sizes, sizes) + shared) / np.outer(lengths, lengths)
+    distances: Matrix = np.maximum(1 - cosines, 0)
     np.fill_diagonal(distances, np.inf)
     return distances
 
