@@ -20,8 +20,8 @@ from wordtide.vectors.space import Indices, Matrix, row_products
 
 _LEAST_CONTROLS, _MOST_CONTROLS = 8, 48
 _CONTROL_WORDS = 200_000  # over all controls, which is enough to place the floor
-_FALSE_ALARMS = 0.004  # the share of a control's words that pass the noise floor
-_LEAST_CHANGE = 0.03  # of the floor: with enough text, any word differs a little
+_FALSE_ALARMS = 0.0035  # the share of a control's words that pass the noise floor
+_LEAST_CHANGE = 0.02  # of the floor: with enough text, any word differs a little
 _LEAST_WORDS = 20
 _MOST_WORDS = 50_000
 _ENOUGH_USES = 20_000  # a more frequent word is sampled
@@ -94,9 +94,8 @@ def compare(periods: Periods, min_count: int, seed: int) -> Comparison:
     found = _discrepancies(contexts, cells, styles, periods, seed)
     distances = np.where(judged, _distances(usage) / scale, np.nan)
     noise = np.maximum(distances - found.excess[0] / scale, 0)
-    change = distances / (
-        noise + np.hypot(_allowance(found, judged) * found.deviations[0] / scale, _LEAST_CHANGE)
-    )
+    by_chance = _allowances(found, judged) * found.deviations[0] / scale
+    change = distances / (noise + np.hypot(by_chance, _LEAST_CHANGE))
     cut = np.nan_to_num(change, nan=-1).argmax(axis=0)
     at = cut, np.arange(len(cut))
     return Comparison(
@@ -159,8 +158,13 @@ def _discrepancies(
     return Discrepancies(*(np.concatenate(arrays, axis=-1) for arrays in zip(*parts, strict=True)))
 
 
-def _allowance(found: Discrepancies, judged: Mask) -> float:
-    """The standard deviations that few words reach in the controls, each at its best cut."""
-    scores = np.where(judged, found.excess[1:] / found.deviations[1:], np.nan)
-    best = np.fmax.reduce(scores, axis=1)
-    return float(np.quantile(best[np.isfinite(best)], 1 - _FALSE_ALARMS))
+def _allowances(found: Discrepancies, judged: Mask) -> Matrix:
+    """(cuts, 1): the standard deviations that few words reach in the controls, each at its best cut.
+
+    They count from the median word: a control deals out its authors' styles too, which moves every word.
+    """
+    scores = np.ma.masked_invalid(np.where(judged, found.excess / found.deviations, np.nan))
+    medians = np.ma.median(scores, axis=2, keepdims=True)
+    chance = (scores - medians)[1:].max(axis=1).compressed()
+    allowances: Matrix = np.quantile(chance, 1 - _FALSE_ALARMS) + medians[0].filled(0)
+    return allowances

@@ -19,8 +19,8 @@ _DECAY = 0.6  # a context word's weight falls by this power of its distance
 _SMOOTHING = 1e-3  # a context word of this relative frequency counts half (Arora et al. 2017)
 _DIM, _ADJACENT_DIM = 96, 32
 _USES_FOR_AXES = 40  # of each word
-_DISCRIMINATION = 0.125  # an axis is scaled by this power of how well it tells words apart
-_TRAINING = ((10, 30_000_000), (50, 6_000_000))  # so many epochs, or enough to see so many tokens
+_DISCRIMINATION = 0.25  # an axis is scaled by this power of how well it tells words apart
+_TRAINING = ((5, 30_000_000), (50, 6_000_000))  # so many epochs, or enough to see so many tokens
 
 
 class Contexts:
