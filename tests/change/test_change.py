@@ -42,6 +42,12 @@ def test_what_cannot_be_compared_says_why(tmp_path):
         change.rank(tmp_path / "a.txt", tmp_path / "a.txt")
 
 
+def test_one_line_a_side_is_no_evidence(tmp_path, lines):
+    for seed in (0, 1):
+        (tmp_path / f"{seed}.txt").write_text(" ".join(lines(seed, 0)[:30]))
+    assert not change.rank(tmp_path / "0.txt", tmp_path / "1.txt", min_count=1).rows
+
+
 def test_grammar_is_left_out_unless_asked_for(dated):
     every, content = change.rank(dated, content_words=False).rows, change.rank(dated).rows
     assert len(every) == 201

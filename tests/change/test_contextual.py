@@ -44,6 +44,15 @@ def test_listed_words_are_scored_and_senses_are_gained_and_lost(dated, encoder):
     assert (result.settings["encoder"], result.settings["shuffled_by"]) == (encoder, "passage")
 
 
+def test_a_score_does_not_depend_on_the_other_words(dated, encoder):
+    alone, among = (
+        change.rank(dated, method="context", encoder=encoder, words=words, uses=200)[0]
+        for words in (["mouse"], ["cax", "mouse", "dbx"])
+    )
+    assert alone["word"] == among["word"]
+    assert alone["change"] == pytest.approx(among["change"], abs=1e-4)
+
+
 def test_without_words_the_best_candidates_are_judged(cli, dated, encoder):
     options = "--method", "context", "--encoder", encoder, "--uses", 20
     _, *rows = cli("change", "rank", dated, *options, "--candidates", 5, "--format", "tsv").out.splitlines()

@@ -166,5 +166,6 @@ def _allowances(found: Discrepancies, judged: Mask) -> Matrix:
     scores = np.ma.masked_invalid(np.where(judged, found.excess / found.deviations, np.nan))
     medians = np.ma.median(scores, axis=2, keepdims=True)
     chance = (scores - medians)[1:].max(axis=1).compressed()
-    allowances: Matrix = np.quantile(chance, 1 - _FALSE_ALARMS) + medians[0].filled(0)
+    reached = np.quantile(chance, 1 - _FALSE_ALARMS) if len(chance) else np.nan
+    allowances: Matrix = reached + medians[0].filled(0)
     return allowances

@@ -29,7 +29,7 @@ def cluster(vectors: Matrix, apart: float, is_late: Mask | None = None) -> Indic
         distances, sizes = _distances(vectors, members), members.sum(axis=1)
         if is_late is not None:
             late = members @ is_late / sizes
-            distances *= 1 + np.abs(late[:, None] - late)
+            distances *= 1 + np.square(late[:, None] - late)
         if sizes.min() < smallest:
             pair = sizes.argmin(), distances[sizes.argmin()].argmin()
         elif distances.min() < apart or len(sizes) > _MOST_SENSES:
