@@ -164,7 +164,7 @@ def _allowances(found: Discrepancies, judged: Mask) -> Matrix:
     They count from the median word: a control deals out its authors' styles too, which moves every word.
     """
     scores = np.ma.masked_invalid(np.where(judged, found.excess / found.deviations, np.nan))
-    medians = np.ma.median(scores, axis=2, keepdims=True)
+    medians = np.ma.median(scores, axis=2, keepdims=True)  # type: ignore[no-untyped-call]
     chance = (scores - medians)[1:].max(axis=1).compressed()
     reached = np.quantile(chance, 1 - _FALSE_ALARMS) if len(chance) else np.nan
     allowances: Matrix = reached + medians[0].filled(0)

@@ -26,7 +26,8 @@ class Discrepancies(NamedTuple):
 
     @property
     def deviations(self) -> Matrix:
-        return np.maximum(self.variances * self.spreads, 1e-9)
+        deviations: Matrix = np.maximum(self.variances * self.spreads, 1e-9)
+        return deviations
 
 
 def discrepancies(means: Matrix, cells: Cells, dealt: Labels, periods: int, words: int) -> Discrepancies:
@@ -88,7 +89,7 @@ def _fill(
             numbers[whole] = blocks[cell]
             for other in range(start, at + 1):
                 times = 1.0 if other == at else 2.0
-                product, weight = times * _dot(cells[other], cells[at]), times * own[other] * own[at]
+                product, weight = times * float(_dot(cells[other], cells[at])), times * own[other] * own[at]
                 _count_pair(inside, periods[first + other], periods[cell], product, weight)
         _across_cuts(sums, totals, inside, excess[0, :, word], variances[0, :, word])
         squares = np.zeros(whole + 1)
@@ -99,7 +100,7 @@ def _fill(
             totals.fill(0)
             inside.fill(0)
             for at in range(whole + 1):
-                period = np.int64(dealt[control, numbers[at]])
+                period = int(dealt[control, numbers[at]])
                 _add(sums[period], wholes[at], 1.0)
                 totals[period] += whole_weights[at]
                 _count_pair(inside, period, period, squares[at], whole_weights[at] * whole_weights[at])
@@ -107,7 +108,7 @@ def _fill(
         products, pairs, step = 0.0, 1e-9, whole // _BLOCKS_FOR_SPREAD + 1
         for at in range(0, whole + 1, step):
             for other in range(0, at, step):
-                product = _dot(wholes[at], wholes[other])
+                product = float(_dot(wholes[at], wholes[other]))
                 products += product * product
                 pairs += whole_weights[at] * whole_weights[other]
         spreads[word] = np.sqrt(2 * products / pairs)
