@@ -12,7 +12,8 @@ import analyser_data
 import numpy as np
 
 from wordtide.classical.model import load
-from wordtide.classical.parsing.glossary import PATTERN, Line, entries_of, read_glossary
+from wordtide.classical.parsing.glossary import PATTERN, read_glossary
+from wordtide.classical.parsing.index import Glossary
 from wordtide.classical.parsing.knowledge import KIND, VERSION
 from wordtide.classical.storage import prefixed
 from wordtide.files import read_table
@@ -22,7 +23,7 @@ from wordtide.languages.classical_japanese.lexicon import Lexicon
 from wordtide.languages.classical_japanese.repair.costs import count_keys, count_words
 from wordtide.languages.classical_japanese.spelling import has_kanji, modern_kana
 from wordtide.languages.classical_japanese.words import Word
-from wordtide.models import BUNDLED, load_model, pack_strings, save_model
+from wordtide.models import BUNDLED, load_model, pack_strings, save_model, unpack_strings
 
 sys.path.append(str(Path(__file__).parents[1]))
 from manifest import require
@@ -39,12 +40,10 @@ UNIT_CLASSES = {"形容動詞": "形状詞", "連語": "副詞", "副助詞": "�
 
 
 def read_tables(folder):
-    tables = {"glossary": [list(line) for line in read_glossary(folder / "glossary.tsv")]}
-    for name, columns in COLUMNS.items():
-        tables[name] = [
-            [row[each] for each in columns] for row in read_table(folder / f"{name}.tsv", columns)
-        ]
-    return tables
+    return {
+        name: [[row[each] for each in columns] for row in read_table(folder / f"{name}.tsv", columns)]
+        for name, columns in COLUMNS.items()
+    }
 
 
 def all_forms(word, stem, conjugation):
@@ -88,15 +87,15 @@ def auxiliary_forms(lexicon):
             yield from (model._replace(surface=surface, form=f"{form}-一般") for form in forms)
 
 
-def table_arrays(tables, lexicon):
+def table_arrays(tables, glossary, lexicon, corpus_counts):
     words = list(auxiliary_forms(lexicon))
     listed = []
-    for entry in entries_of(map(Line._make, tables["glossary"])).values():
+    for entry in glossary:
         if entry.pos != PATTERN:
             listed += listed_forms(entry.headword, entry.spellings, entry.pos, entry.conjugation)
     for word, spellings, word_class, _ in tables["words"]:
         listed += listed_forms(word, [word, *spellings.split()], *word_class.partition(" ")[::2])
-    counts = Counter(dict.fromkeys((count_keys(word)[2] for word in listed), TABLE_WORD_COUNT))
+    counts = {key: corpus_counts.get(key, 0) + TABLE_WORD_COUNT for *_, key in map(count_keys, listed)}
     arrays = {name: pack_strings(map("\t".join, rows)) for name, rows in tables.items()}
     return prefixed("tables.", arrays | _word_arrays(words + listed, counts, lexicon))
 
@@ -167,7 +166,10 @@ def build(data=None, tables=TABLES, output=BUNDLED / KIND):
         arrays = {name: stored[name] for name in stored if name.startswith("corpus.")}
     else:
         arrays = corpus_arrays(data / "classical" / "segmented", lexicon)
-    save_model(output, KIND, VERSION, {}, arrays | table_arrays(read_tables(tables), lexicon), compress=True)
+    counts = dict(zip(unpack_strings(arrays["corpus.keys"]), arrays["corpus.counts"].tolist(), strict=True))
+    glossary = Glossary.build(read_glossary(tables / "glossary.tsv"))
+    arrays |= table_arrays(read_tables(tables), glossary, lexicon, counts)
+    save_model(output, KIND, VERSION, {}, arrays | prefixed("glossary.", glossary.arrays()), compress=True)
 
 
 def main():

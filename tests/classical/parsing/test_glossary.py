@@ -4,10 +4,9 @@ from pathlib import Path
 import pytest
 
 from wordtide import classical
-from wordtide.classical.model import load
 from wordtide.classical.parsing import knowledge
+from wordtide.classical.parsing.glossary import entry_of, grouped, read_glossary
 from wordtide.errors import InputError
-from wordtide.models import load_model
 
 ROOT = Path(__file__).parents[3]
 HEADER = "headword\tspellings\tclass\thonorific\tsense\tcues\tfalse_friend\n"
@@ -79,7 +78,7 @@ def test_the_bundled_folder_is_the_compiled_tables(monkeypatch):
     recipe = runpy.run_path(str(ROOT / "recipes" / "classical" / "parse_tables.py"))
     tables = recipe["read_tables"](ROOT / "tables" / "classical")
     assert {name: knowledge.table_rows(name) for name in knowledge.TABLES} == tables
-    stored = load_model(None, knowledge.KIND, knowledge.VERSION).arrays
-    compiled = recipe["table_arrays"](tables, load().analyser.lexicon)
-    assert stored["tables.keys"].tobytes() == compiled["tables.keys"].tobytes()
+    lines = list(read_glossary(ROOT / "tables" / "classical" / "glossary.tsv"))
+    assert list(knowledge.load_knowledge().glossary) == list(map(entry_of, grouped(lines)))
+    assert len(set(lines)) == len(lines)
     assert all(len(set(map(tuple, rows))) == len(rows) for rows in tables.values())

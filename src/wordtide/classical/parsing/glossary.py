@@ -40,6 +40,10 @@ class Entry(NamedTuple):
     conjugation: str  # as the parse names it: カ行四段活用
     senses: tuple[Sense, ...]
 
+    @property
+    def key(self) -> tuple[str, str, str]:
+        return self.headword, self.pos, self.conjugation
+
 
 def read_glossary(path: FilePath) -> Iterator[Line]:
     """A teacher's file, or the project's own, checked line by line."""
@@ -88,15 +92,15 @@ def _cue_fault(cue: str) -> str:
     return ""
 
 
-def entries_of(lines: Iterable[Line]) -> dict[tuple[str, str], Entry]:
+def grouped(lines: Iterable[Line]) -> list[list[Line]]:
     """By headword and class."""
-    grouped: dict[tuple[str, str], list[Line]] = {}
+    groups: dict[tuple[str, str], list[Line]] = {}
     for line in lines:
-        grouped.setdefault((line.headword, line.word_class), []).append(line)
-    return {key: _entry(group) for key, group in grouped.items()}
+        groups.setdefault((line.headword, line.word_class), []).append(line)
+    return list(groups.values())
 
 
-def _entry(lines: list[Line]) -> Entry:
+def entry_of(lines: list[Line]) -> Entry:
     headword = lines[0].headword
     pos, _, conjugation = lines[0].word_class.partition(" ")
     separator = "/" if pos == PATTERN else None

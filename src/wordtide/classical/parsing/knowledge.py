@@ -3,9 +3,12 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Self
+from typing import Any, Self
 
-from wordtide.classical.parsing.glossary import PATTERN, Entry, Line, entries_of
+from numpy.typing import NDArray
+
+from wordtide.classical.parsing.glossary import Line
+from wordtide.classical.parsing.index import SPELLING, Glossary
 from wordtide.classical.parsing.poetics import PillowWord, PivotWord
 from wordtide.classical.storage import Section
 from wordtide.languages.classical_japanese.lexicon import Lexicon
@@ -13,12 +16,12 @@ from wordtide.languages.classical_japanese.school.phrases import Listed
 from wordtide.models import load_model, unpack_strings
 
 KIND, VERSION = "classical-parse", 1
-TABLES = ("glossary", "grammar", "words", "pillow_words", "pivot_words")
+TABLES = ("grammar", "words", "pillow_words", "pivot_words")
 
 
 @dataclass(frozen=True)
 class Knowledge:
-    glossary: Mapping[tuple[str, str], Entry]
+    glossary: Glossary
     words: list[list[str]]  # word, spellings, class, reading
     pillow_words: list[PillowWord]
     pivot_words: list[PivotWord]
@@ -27,49 +30,59 @@ class Knowledge:
     adjectival_nouns: frozenset[str]
 
     def overridden(self, lines: Iterable[Line]) -> Self:
-        return replace(self, glossary={**self.glossary, **entries_of(lines)})
+        return replace(self, glossary=self.glossary.overridden(lines))
 
-    def listed(self) -> dict[str, Listed]:
-        """By each spelling of the dictionary form."""
-        listed = {
-            spelling: Listed(entry.pos, entry.conjugation, entry.headword, False)
-            for entry in reversed(list(self.glossary.values()))
-            if entry.pos != PATTERN
-            for spelling in entry.spellings
-        }
-        for word, spellings, word_class, reading in self.words:
+
+class ListedWords:
+    """The words of both tables, by each spelling of the dictionary form."""
+
+    def __init__(self, knowledge: Knowledge) -> None:
+        self._glossary = knowledge.glossary
+        self._fixed: dict[str, Listed] = {}
+        for word, spellings, word_class, reading in knowledge.words:
             pos, _, conjugation = word_class.partition(" ")
             each = Listed(pos, conjugation and f"{conjugation}活用", reading or word, True)
-            listed |= dict.fromkeys((word, *spellings.split()), each)
-        return listed
+            self._fixed |= dict.fromkeys((word, *spellings.split()), each)
+        self._beginnings = {base[:end] for base in self._fixed for end in range(1, len(base))}
+
+    def spelt(self, spelling: str) -> list[Listed]:
+        entries = self._glossary.find(SPELLING, spelling)
+        listed = [Listed(each.pos, each.conjugation, each.headword, False) for each in entries]
+        return [self._fixed[spelling], *listed] if spelling in self._fixed else listed
+
+    def begins(self, text: str) -> bool:
+        return text in self._beginnings or self._glossary.begins(SPELLING, text)
 
 
 def table_rows(name: str) -> list[list[str]]:
     """A table as it was compiled."""
-    return _tables()[name]
+    return [line.split("\t") for line in unpack_strings(_arrays()[f"tables.{name}"])]
 
 
 @cache
-def _tables() -> dict[str, list[list[str]]]:
-    arrays = load_model(None, KIND, VERSION).arrays
-    return {name: [line.split("\t") for line in unpack_strings(arrays[f"tables.{name}"])] for name in TABLES}
+def _arrays() -> Mapping[str, NDArray[Any]]:
+    return load_model(None, KIND, VERSION).arrays
+
+
+def _counts(arrays: Mapping[str, NDArray[Any]]) -> dict[str, int]:
+    """A table's count already includes the corpus's."""
+    counts: dict[str, int] = {}
+    for part in ("corpus.", "tables."):
+        counts.update(
+            zip(unpack_strings(arrays[f"{part}keys"]), arrays[f"{part}counts"].tolist(), strict=True)
+        )
+    return counts
 
 
 @cache
 def load_knowledge() -> Knowledge:
-    arrays = load_model(None, KIND, VERSION).arrays
-    counts: dict[str, int] = {}
-    for part in ("corpus.", "tables."):
-        for key, count in zip(
-            unpack_strings(arrays[f"{part}keys"]), arrays[f"{part}counts"].tolist(), strict=True
-        ):
-            counts[key] = counts.get(key, 0) + count
+    arrays = _arrays()
     return Knowledge(
-        entries_of(map(Line._make, table_rows("glossary"))),
+        Glossary.from_arrays(Section(arrays, "glossary.")),
         table_rows("words"),
         list(map(PillowWord._make, table_rows("pillow_words"))),
         list(map(PivotWord._make, table_rows("pivot_words"))),
         [Lexicon.from_arrays(Section(arrays, part)) for part in ("corpus.", "tables.")],
-        counts,
+        _counts(arrays),
         frozenset(unpack_strings(arrays["corpus.adjectival_nouns"])),
     )

@@ -1,21 +1,20 @@
 """Find a parsed word, or a run of them, in the glossary, whatever its spelling."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import islice, product
+from itertools import chain, islice
 from typing import NamedTuple
 
-from wordtide.classical.parsing.glossary import GAP, NEGATIVE, PATTERN, Entry
+from wordtide.classical.parsing.glossary import NEGATIVE, Entry
+from wordtide.classical.parsing.index import OPENING, SOUND, SPELLING, Glossary, sound_of, stretches_of
 from wordtide.languages.classical_japanese import grammar
 from wordtide.languages.classical_japanese.school.clauses import following, is_negative
 from wordtide.languages.classical_japanese.school.words import SchoolWord
-from wordtide.languages.classical_japanese.spelling import has_kanji, modern_kana
+from wordtide.languages.classical_japanese.spelling import has_kanji
 from wordtide.languages.classical_japanese.words import Word
 
-_SAME_SOUND = str.maketrans("むゃゅょっぢづ", "んやゆよつじず")
 _UNINFLECTED = ("名詞", "代名詞", "副詞", "連体詞", "接続詞", "感動詞", "連語")
 _LONGEST_GAP = 12  # words
-_MOST_SPELLINGS = 64  # of one pattern
 
 
 class Found(NamedTuple):
@@ -24,26 +23,9 @@ class Found(NamedTuple):
     kanji: str  # of its spelling and its lemma
 
 
-@lru_cache(maxsize=1 << 15)
-def sound_of(kana: str) -> str:
-    """One key for a word in historical and in modern kana."""
-    return modern_kana(kana).translate(_SAME_SOUND)
-
-
 class Lookup:
-    def __init__(self, entries: Iterable[Entry]) -> None:
-        self._by_spelling: dict[str, list[Entry]] = {}
-        self._by_sound: dict[str, list[Entry]] = {}
-        self._patterns: dict[str, list[tuple[Entry, list[frozenset[str]]]]] = {}  # by their beginnings
-        for entry in entries:
-            if entry.pos == PATTERN:
-                stretches = _stretches(entry)
-                for beginning in {text[:end] for text in stretches[0] for end in range(1, len(text) + 1)}:
-                    self._patterns.setdefault(beginning, []).append((entry, stretches))
-                continue
-            self._by_sound.setdefault(sound_of(entry.headword), []).append(entry)
-            for spelling in entry.spellings:
-                self._by_spelling.setdefault(spelling, []).append(entry)
+    def __init__(self, glossary: Glossary) -> None:
+        self._glossary = glossary
         self._found = lru_cache(maxsize=1 << 16)(self._find)
 
     def find(self, word: SchoolWord) -> Found:
@@ -57,7 +39,7 @@ class Lookup:
         if is_name or pos.endswith(("助詞", "助動詞", "記号", "接尾辞", "接頭辞")):
             return Found(None, frozenset(names), "")
         sound = sound_of(_base_reading(units, base, pos, reading))
-        candidates = [*self._by_spelling.get(base, ()), *self._by_sound.get(sound, ())]
+        candidates = [*self._glossary.find(SPELLING, base), *self._glossary.find(SOUND, sound)]
         scored = [(_fit(entry, base, pos, conjugation, sound, kanji), entry) for entry in candidates]
         fit, entry = max(scored, key=lambda pair: pair[0], default=(0, None))
         if entry is None or fit <= 0:
@@ -68,16 +50,18 @@ class Lookup:
 
     def patterns(self, word: SchoolWord) -> list[tuple[Entry, list[SchoolWord]]]:
         """Those that start at this word, with their words, the longest first."""
-        found = []
-        for entry, stretches in self._patterns.get(word.surface) or self._patterns.get(word.base, []):
-            matched = _match(word, stretches[0])
-            for stretch in stretches[1:]:
-                rest = islice(following(matched[-1]), _LONGEST_GAP) if matched else ()
-                more = next(filter(None, (_match(each, stretch) for each in rest)), [])
-                matched = [*matched, *more] if more else []
-            if matched:
-                found.append((entry, matched))
-        return sorted(found, key=lambda pair: -len(pair[1])) if found else found
+        begins, found = self._glossary.begins, []
+        if not begins(OPENING, word.surface) and (
+            word.base == word.surface or not begins(OPENING, word.base)
+        ):
+            return []
+        for text, spellings, opening in _runs(word):
+            for entry in dict.fromkeys(chain(*(self._glossary.find(OPENING, each) for each in spellings))):
+                if matched := _completed(opening, stretches_of(entry)[1:]):
+                    found.append((entry, matched))
+            if not begins(OPENING, text):
+                break
+        return sorted(found, key=lambda pair: -len(pair[1]))
 
 
 def _base_reading(units: Sequence[Word], base: str, pos: str, reading: str) -> str:
@@ -111,35 +95,30 @@ def _fit(entry: Entry, base: str, pos: str, conjugation: str, sound: str, kanji:
     return is_word * (1 + same_class + same_sound + 2 * shares_kanji + (entry.pos == pos))
 
 
-def _stretches(entry: Entry) -> list[frozenset[str]]:
-    """For each run of words between the gaps, its spellings: any word may be in kana or kanji."""
-    length = len(entry.headword.split())
-    parts = [parts for spelling in entry.spellings if len(parts := spelling.split()) == length]
-    stretches: list[list[set[str]]] = [[]]
-    for spellings in zip(*parts, strict=True):
-        if spellings[0] == GAP:
-            stretches.append([])
-        else:
-            stretches[-1].append(set(spellings))
-    found = [
-        frozenset(map("".join, islice(product(*map(sorted, each)), _MOST_SPELLINGS)))
-        for each in stretches
-        if each
-    ]
-    if len(found) == 1:  # a spelling that is cut otherwise
-        return [found[0] | {spelling.replace(" ", "") for spelling in entry.spellings}]
-    return found
-
-
-def _match(word: SchoolWord, spellings: frozenset[str]) -> list[SchoolWord]:
-    text, matched = "", []
+def _runs(word: SchoolWord) -> Iterator[tuple[str, list[str], list[SchoolWord]]]:
+    """Ever longer runs from this word: the text, how a pattern may spell it, and the words."""
+    text, words = "", []
     while word.pos != "記号":
-        matched.append(word)
+        words = [*words, word]
         endings = (word.surface, word.base, NEGATIVE) if is_negative(word) else (word.surface, word.base)
-        if any(text + ending in spellings for ending in endings):
-            return matched
-        text += word.surface
-        if not any(spelling.startswith(text) for spelling in spellings):
+        yield text + word.surface, [text + ending for ending in endings], words
+        text, word = text + word.surface, word.after
+
+
+def _match(word: SchoolWord, stretch: frozenset[str]) -> list[SchoolWord]:
+    for text, spellings, words in _runs(word):
+        if not stretch.isdisjoint(spellings):
+            return words
+        if not any(spelling.startswith(text) for spelling in stretch):
             break
-        word = word.after
     return []
+
+
+def _completed(matched: list[SchoolWord], stretches: Sequence[frozenset[str]]) -> list[SchoolWord]:
+    """With the words that follow each gap; empty if one is missing."""
+    for stretch in stretches:
+        rest = islice(following(matched[-1]), _LONGEST_GAP)
+        if not (more := next(filter(None, (_match(each, stretch) for each in rest)), None)):
+            return []
+        matched = [*matched, *more]
+    return matched

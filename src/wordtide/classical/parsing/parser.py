@@ -8,7 +8,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from wordtide.classical.parsing.glossary import read_glossary
-from wordtide.classical.parsing.knowledge import Knowledge, load_knowledge
+from wordtide.classical.parsing.knowledge import Knowledge, ListedWords, load_knowledge
 from wordtide.classical.parsing.lookup import Lookup
 from wordtide.classical.parsing.metre import Verse, find_verses
 from wordtide.classical.parsing.poetics import PILLOW, Pillow, Poem, Poetics
@@ -32,8 +32,8 @@ class Parse:
 class Parser:
     def __init__(self, knowledge: Knowledge) -> None:
         self._knowledge = knowledge
-        self._joiner = Joiner(knowledge.listed(), knowledge.adjectival_nouns, knowledge.counts)
-        self._lookup = Lookup(knowledge.glossary.values())
+        self._joiner = Joiner(ListedWords(knowledge), knowledge.adjectival_nouns, knowledge.counts)
+        self._lookup = Lookup(knowledge.glossary)
         self._poetics = Poetics(knowledge.pillow_words, knowledge.pivot_words)
         self._repairer: tuple[Lexicon, Repairer] | None = None
 

@@ -6,7 +6,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from wordtide.classical.parsing.glossary import Entry
-from wordtide.classical.parsing.lookup import Found, Lookup, sound_of
+from wordtide.classical.parsing.index import sound_of
+from wordtide.classical.parsing.lookup import Found, Lookup
 from wordtide.languages.classical_japanese.connection import CONTINUATIVE, IMPERATIVE
 from wordtide.languages.classical_japanese.school.clauses import (
     clause_of,

@@ -2,17 +2,16 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
-from functools import cache
 from itertools import accumulate, groupby, islice, pairwise
 from operator import itemgetter
 from typing import Any
 
 from wordtide.classical.model import load
-from wordtide.classical.parsing import Parse, SchoolWord, Sense, read_notation
+from wordtide.classical.parsing import Parse, SchoolWord, read_notation
 from wordtide.classical.parsing.api import word_rows
 from wordtide.classical.parsing.glossary import read_glossary
+from wordtide.classical.parsing.index import SENSE
 from wordtide.classical.parsing.knowledge import load_knowledge
 from wordtide.classical.parsing.renderings import usual_renderings
 from wordtide.classical.passages.fingerprints import reading_key
@@ -126,26 +125,17 @@ def _complete(word: SchoolWord, guess: dict[str, Any]) -> None:
     elif agrees and not (word.auxiliary or word.particle or (word.form and is_kana(word.surface[-1]))):
         word.base = guess["base"]
     if word.sense:
-        listed = _listed_senses().get(word.sense.text, [])
-        named = (each for each in listed if word.base in each[0] or len(listed) == 1)
-        _, word.sense, word.senses = next(named, ((), word.sense, ()))
-
-
-@cache
-def _listed_senses() -> dict[str, list[tuple[tuple[str, ...], Sense, tuple[Sense, ...]]]]:
-    """By a sense's text: each word that has it, as its spellings, that sense and all its senses."""
-    listed = defaultdict(list)
-    for entry in load_knowledge().glossary.values():
-        for sense in entry.senses:
-            listed[sense.text].append((entry.spellings, sense, tuple(entry.senses)))
-    return dict(listed)
+        listed = load_knowledge().glossary.find(SENSE, word.sense.text)
+        if entry := next((each for each in listed if word.base in each.spellings or len(listed) == 1), None):
+            word.sense = next(sense for sense in entry.senses if sense.text == word.sense.text)
+        word.senses = entry.senses if entry else ()
 
 
 def _kept(
     row: dict[str, Any], guess: dict[str, Any] | None, own_senses: Container[str]
 ) -> Iterator[tuple[str, Any]]:
     """What the parser's row for the same word can add."""
-    if row["sense"] and row["sense"] not in _listed_senses():
+    if row["sense"] and not load_knowledge().glossary.find(SENSE, row["sense"]):
         yield "sense_basis", SET_PASSAGE
     if guess is None or guess["pos"] != row["pos"]:
         return

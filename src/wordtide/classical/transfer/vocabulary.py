@@ -1,15 +1,16 @@
 """The wordings on offer for a content word: the glossary's, the word itself, and what translators wrote."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from wordtide.classical.modern import PILLOW, full_width, modernised
 from wordtide.classical.parsing import SchoolWord, Sense
+from wordtide.classical.parsing.index import SPELLING
 from wordtide.classical.parsing.knowledge import load_knowledge
 from wordtide.classical.transfer.paradigms import NOUN, PARADIGMS, UNINFLECTED, Wording, wording_of
 from wordtide.classical.transfer.templates import SLOT, attached
-from wordtide.classical.translation.annotation import bundled_senses
+from wordtide.classical.translation.annotation import is_bundled
 from wordtide.languages.classical_japanese.grammar import dictionary_form
 from wordtide.languages.classical_japanese.school.words import NOMINALS, PREDICATES
 from wordtide.languages.classical_japanese.spelling import has_kanji, modern_kana
@@ -97,23 +98,21 @@ def _itself(pos: str, units: Sequence[Word]) -> tuple[str, str]:
     return text, kind if kind in PARADIGMS and text.endswith(PARADIGMS[kind]["cited"]) else UNINFLECTED
 
 
+def _verb_senses(unit: Word) -> tuple[Sense, ...]:
+    entries = load_knowledge().glossary.find(SPELLING, dictionary_form(unit))
+    return next((entry.senses for entry in entries if entry.pos == "動詞"), ())
+
+
 class Vocabulary:
     def __init__(self, learnt: Learnt, modern: Mapping[str, str]) -> None:
         """`modern` holds the words in common use today, each with the particles that it goes with."""
         self.learnt, self.modern = learnt, modern
         self.options = lru_cache(1 << 15)(self._options)
 
-    @cached_property
-    def _verbs(self) -> dict[str, tuple[Sense, ...]]:
-        entries = reversed(list(load_knowledge().glossary.values()))
-        return {
-            spelling: entry.senses for entry in entries if entry.pos == "動詞" for spelling in entry.spellings
-        }
-
     def _options(self, lexeme: Lexeme) -> tuple[Option, ...]:
         """The likeliest first. A user's own entry is the only one."""
         options = list(self._listed(lexeme))
-        if lexeme.sense and options and lexeme.sense not in bundled_senses():
+        if lexeme.sense and options and not is_bundled(lexeme.sense):
             return (options[0],)
         if not (lexeme.is_subsidiary and any(option.is_template for option in options)):
             options += self._derived(lexeme) if lexeme.units else ()
@@ -148,7 +147,7 @@ class Vocabulary:
                 yield Option(wording, f"parts {way} {standing}", sense)
 
     def _usual(self, unit: Word) -> str:
-        senses = self._verbs.get(dictionary_form(unit), ())
+        senses = _verb_senses(unit)
         usual = next(
             (sense.wording for sense in senses if "!" not in sense.cues and SLOT not in sense.text), ""
         )
@@ -166,7 +165,7 @@ class Vocabulary:
             yield "prefix", self._usual(second)
         elif first.pos == "動詞":
             host = wording_of(self._usual(first))
-            aspects = (sense.wording for sense in self._verbs.get(dictionary_form(second), ()))
+            aspects = (sense.wording for sense in _verb_senses(second))
             for wording in filter(None, (attached(host, each) for each in aspects if SLOT in each)):
                 yield "aspect", wording.text
             yield "te", host.form("te") + self._usual(second)

@@ -1,11 +1,12 @@
 """From the school parse to the sentence that the translator reads."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import accumulate, pairwise
 
 from wordtide.classical.modern import PILLOW, modern_words, modernised
 from wordtide.classical.parsing import Parse, SchoolWord, Sense
+from wordtide.classical.parsing.index import SENSE
 from wordtide.classical.parsing.knowledge import load_knowledge
 from wordtide.classical.smt.markers import Marker
 from wordtide.classical.smt.sentence import OPENING, Annotation, Demand, Gloss, Sentence
@@ -38,9 +39,8 @@ def _wordings(sense: Sense, in_pattern: bool) -> tuple[str, ...]:
     return tuple(text for text in texts if text and "〜" not in text)
 
 
-@cache
-def bundled_senses() -> frozenset[Sense]:
-    return frozenset(sense for entry in load_knowledge().glossary.values() for sense in entry.senses)
+def is_bundled(sense: Sense) -> bool:
+    return any(sense in entry.senses for entry in load_knowledge().glossary.find(SENSE, sense.text))
 
 
 @lru_cache(1 << 13)
@@ -50,7 +50,7 @@ def _gloss(
     if not (chosen := _wordings(sense, in_pattern)):
         return None
     others = [_wordings(each, in_pattern) for each in senses if each != sense]
-    if sense not in bundled_senses():
+    if not is_bundled(sense):
         return Gloss(len(units), chosen, is_users=True)
     first = units[0].surface[0]
     if (

@@ -16,7 +16,7 @@ from wordtide.languages.classical_japanese.connection import (
 from wordtide.languages.classical_japanese.repair.costs import count_keys
 from wordtide.languages.classical_japanese.school import readings
 from wordtide.languages.classical_japanese.school.corrections import corrected
-from wordtide.languages.classical_japanese.school.phrases import Listed, Phrases, is_modified
+from wordtide.languages.classical_japanese.school.phrases import Phrases, WordList, is_modified
 from wordtide.languages.classical_japanese.school.word_classes import SINO_STEMS, SUBSIDIARY_VERBS
 from wordtide.languages.classical_japanese.school.words import NO_UNIT, PREDICATES, SchoolWord
 from wordtide.languages.classical_japanese.spelling import KANJI, has_kanji
@@ -36,7 +36,7 @@ _COMMON_NOUN = 12  # uses in the corpus: そらに is 空に, though そらな�
 
 class Joiner:
     def __init__(
-        self, listed: Mapping[str, Listed], adjectival_nouns: Collection[str], counts: Mapping[str, int]
+        self, listed: WordList, adjectival_nouns: Collection[str], counts: Mapping[str, int]
     ) -> None:
         self._phrases, self._adjectival, self._counts = Phrases(listed), adjectival_nouns, counts
         self._describe = lru_cache(maxsize=1 << 16)(self._description)
@@ -94,7 +94,7 @@ class Joiner:
             return ""
         stem, listed = "".join(part.surface for part in parts[first:at]), self._phrases.listed
         if ending.lemma == "たり":  # 堂々たり, 漠然たり
-            is_stem = pos != "名詞" or stem.endswith(("々", "然")) or f"{stem}たり" in listed
+            is_stem = pos != "名詞" or stem.endswith(("々", "然")) or bool(listed(f"{stem}たり"))
         elif not (is_ni or _is_copula(ending)):
             is_stem = False
         elif pos == "形容動詞":
@@ -107,7 +107,7 @@ class Joiner:
         """あはれ and 無念 are nouns too, and ことなり is seldom 異なり."""
         if before.form.startswith(ATTRIBUTIVE) or before.pos == "接頭辞":
             return False
-        is_listed, is_adjectival = f"{stem}なり" in self._phrases.listed, stem in self._adjectival
+        is_listed, is_adjectival = bool(self._phrases.listed(f"{stem}なり")), stem in self._adjectival
         if stem.endswith("顔") and len(stem) > 2:  # したり顔, かこち顔
             return True
         is_distinct = len(stem) > 2 or self._counts.get(count_keys(noun)[1], 0) < _COMMON_NOUN
@@ -134,9 +134,7 @@ class Joiner:
         elif form:
             base, conjugation = stem + grammar.dictionary_form(last), grammar.conjugation_class(last)
             auxiliary = auxiliary_name(parts[0]) if pos == "助動詞" else ""
-        listed = self._phrases.listed.get(base)
-        if listed and (listed.pos, listed.conjugation) != (pos, conjugation):
-            listed = None
+        listed = next((each for each in self._phrases.listed(base) if each[:2] == (pos, conjugation)), None)
         is_read = (
             len(units) == 1 and last.reading and (pos != "名詞" or readings.is_attested(last, self._counts))
         )

@@ -1,7 +1,8 @@
 """Words that a table lists whole, though UniDic cuts them up: 世の中, 心憂し, されど, もがな."""
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple, Protocol
 
 from wordtide.languages.classical_japanese import grammar
 from wordtide.languages.classical_japanese.connection import ATTRIBUTIVE, CONTINUATIVE
@@ -21,29 +22,43 @@ class Listed(NamedTuple):
     is_fixed: bool  # its parts are this word wherever they meet, and this is its reading
 
 
+class WordList(Protocol):
+    def spelt(self, spelling: str, /) -> list[Listed]:
+        """The words whose dictionary form this is."""
+
+    def begins(self, text: str, /) -> bool:
+        """Whether some dictionary form starts so."""
+
+
 class Phrases:
-    def __init__(self, listed: Mapping[str, Listed]) -> None:
-        self.listed = listed  # by each spelling of the dictionary form
-        self._beginnings = {base[:end] for base in listed for end in range(1, len(base))}
+    def __init__(self, listed: WordList) -> None:
+        self.listed, self._begins = lru_cache(1 << 16)(listed.spelt), lru_cache(1 << 16)(listed.begins)
 
     def longest(self, units: Sequence[Word], first: int, limit: int) -> tuple[int, Word]:
         """Where the longest listed word that starts at `first` ends, and that word as one unit."""
         found, stem = (first + 1, units[first]), ""
         for at in range(first, min(limit, first + _LONGEST)):
-            unit = units[at]
-            listed = self.listed.get(stem + unit.surface)
-            if at == first + 1 and stem + unit.surface == "して" and (pos := _shite(units, first)):
-                found = at + 1, Word("して", "して", pos, "", "", "")
-            elif listed and not listed.conjugation and _is_uninflected_word(listed, units, first, at):
-                found = at + 1, _whole(listed, units[first : at + 1])
-            elif stem and unit.form:
-                listed = self.listed.get(stem + grammar.dictionary_form(unit))
-                if listed and _is_inflected_word(listed, units, first, at):
-                    found = at + 1, _whole(listed, units[first : at + 1])
-            stem += unit.surface
-            if stem not in self._beginnings:
+            if whole := self._word(units, first, at, stem):
+                found = at + 1, whole
+            stem += units[at].surface
+            if not self._begins(stem):
                 break
         return found
+
+    def _word(self, units: Sequence[Word], first: int, last: int, stem: str) -> Word | None:
+        """The listed word that these units make. `stem` is their text without the last."""
+        end = units[last]
+        if stem == "し" and end.surface == "て" and (pos := _shite(units, first)):
+            return Word("して", "して", pos, "", "", "")
+        for listed in self.listed(stem + end.surface):
+            if not listed.conjugation and _is_uninflected_word(listed, units, first, last):
+                return _whole(listed, units[first : last + 1])
+            if listed.is_fixed:
+                break
+        for listed in self.listed(stem + grammar.dictionary_form(end)) if stem and end.form else ():
+            if listed.conjugation and _is_inflected_word(listed, units, first, last):
+                return _whole(listed, units[first : last + 1])
+        return None
 
 
 def is_modified(before: Word) -> bool:
