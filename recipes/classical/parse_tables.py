@@ -4,8 +4,10 @@ Without DATA only the tables of tables/classical are compiled again; the corpus 
 """
 
 import argparse
+import re
 import sys
 from collections import Counter
+from itertools import pairwise, starmap
 from pathlib import Path
 
 import analyser_data
@@ -18,10 +20,10 @@ from wordtide.classical.parsing.knowledge import KIND, VERSION
 from wordtide.classical.storage import prefixed
 from wordtide.files import read_table
 from wordtide.languages.classical_japanese.conjugation import modern_base, paradigm, split_ending
-from wordtide.languages.classical_japanese.connection import AUXILIARIES
+from wordtide.languages.classical_japanese.connection import AUXILIARIES, auxiliary_name, connects, state_of
 from wordtide.languages.classical_japanese.lexicon import Lexicon
-from wordtide.languages.classical_japanese.repair.costs import count_keys, count_words
-from wordtide.languages.classical_japanese.spelling import has_kanji, modern_kana
+from wordtide.languages.classical_japanese.repair.costs import count_keys, count_words, is_known
+from wordtide.languages.classical_japanese.spelling import AFTER_STOP, has_kanji, modern_kana
 from wordtide.languages.classical_japanese.words import Word
 from wordtide.models import BUNDLED, load_model, pack_strings, save_model, unpack_strings
 
@@ -35,6 +37,8 @@ COLUMNS = {
     "pillow_words": ["word", "spellings", "heads"],
     "pivot_words": ["sound", "first", "first_cues", "second", "second_cues"],
 }
+SEGMENTED = ("genji", "kyogen_torahiro")
+OF_EACH_WORK = {"heian": 25_000, "kamakura": 40_000, "edo": 20_000, "meiji": 3_000}  # characters
 TABLE_WORD_COUNT = 20  # a table's word is taken to be as frequent as a lemma seen this often
 UNIT_CLASSES = {"形容動詞": "形状詞", "連語": "副詞", "副助詞": "助詞-副助詞", "終助詞": "助詞-終助詞"}
 
@@ -82,13 +86,22 @@ def auxiliary_forms(lexicon):
     """The forms of the school paradigms, under the names that the analyser gives each auxiliary."""
     for name, auxiliary in AUXILIARIES.items():
         known = (word for word in lexicon.words(auxiliary.base) if word.pos == "助動詞")
-        model = next((word for word in known if count_keys(word)[0].split(" ")[1] == name), None)
-        for surface, forms in auxiliary.forms.items() if model else ():
+        model = next((word for word in known if auxiliary_name(word) == name), None)
+        model = model or Word("", name, "助動詞", name, f"文語助動詞-{name}", "")
+        for surface, forms in auxiliary.forms.items():
             yield from (model._replace(surface=surface, form=f"{form}-一般") for form in forms)
 
 
+def with_large_tsu(lexicon):
+    """Adverbs and the like as editions print them: もつとも, ざつと."""
+    for surface in sorted(lexicon.spellings.keys()):
+        if "っ" in surface[:-1] and len(surface) > 2:
+            words = (word for word in lexicon.words(surface) if not word.form and word.pos != "名詞")
+            yield from (word._replace(surface=surface.replace("っ", "つ")) for word in words)
+
+
 def table_arrays(tables, glossary, lexicon, corpus_counts):
-    words = list(auxiliary_forms(lexicon))
+    words = [*auxiliary_forms(lexicon), *with_large_tsu(lexicon)]
     listed = []
     for entry in glossary:
         if entry.pos != PATTERN:
@@ -136,14 +149,48 @@ def completed(words):
     return [form for (stem, name), word in stems.items() for form in all_forms(word, stem, name)]
 
 
-def corpus_arrays(folder, lexicon):
+def other_works(folder):
+    """The opening of each work besides Genji."""
+    taken = Counter()
+    for period, most in OF_EACH_WORK.items():
+        for row in read_table(folder / f"{period}.tsv.xz", ["work", "source"]):
+            if row["work"] not in SEGMENTED and taken[row["work"]] < most:
+                taken[row["work"]] += len(row["source"])
+                yield row["source"]
+
+
+def analysed_counts(lines, analyser, seen):
+    """The analyser's own reading, which is trusted with grammar and with lemmas written in kanji."""
+    sentences = (sentence for line in lines for sentence in re.split(AFTER_STOP, line) if sentence)
+    analysed = (analysis.words for analysis in analyser.analyse_all(sentences))
+    sound = [words for words in analysed if all(map(is_known, words)) and is_grammatical(words)]
+    counts = count_words(sound)
+    spelt = Counter(count_keys(word)[2] for words in sound for word in words if has_kanji(word.surface))
+    kept = {
+        key: count
+        for key, count in counts.items()
+        if "|" not in key or (key.startswith("助") and count > 2) or (key in seen and " " in key)
+    }
+    lemmas = {key: count for key, count in spelt.items() if count > 2}
+    return Counter(kept | lemmas), sum(map(len, sound))
+
+
+def is_grammatical(words):
+    return all(starmap(connects, pairwise(map(state_of, words))))
+
+
+def corpus_arrays(folder, analyser):
     held_out = analyser_data.DEV_CHAPTERS + analyser_data.TEST_CHAPTERS
     genji = [
         words
-        for chapter, words in analyser_data.read_segmented(folder / "genji.tsv.xz")
+        for chapter, words in analyser_data.read_segmented(folder / "segmented" / "genji.tsv.xz")
         if chapter not in held_out
     ]
-    kyogen = [word for _, words in analyser_data.read_segmented(folder / "kyogen.tsv.xz") for word in words]
+    kyogen = [
+        word
+        for _, words in analyser_data.read_segmented(folder / "segmented" / "kyogen.tsv.xz")
+        for word in words
+    ]
     seen = [word for words in genji for word in words]
     listed, nouns = analyser_data.dictionary_words()
     patterns = analyser_data.pattern_sentences(seen, listed + kyogen, nouns)
@@ -153,10 +200,14 @@ def corpus_arrays(folder, lexicon):
         {key: count for key, count in count_words(patterns).items() if "|" not in key or key.startswith("助")}
     )
     counts.update(count_keys(word)[2] for word in kyogen if not word.is_grammar)
-    counts["total"] = len(seen)
+    others, total = analysed_counts(other_works(folder / "mono"), analyser, counts)
+    counts += others
+    counts["total"] = len(seen) + total
     words = completed([word for word, _ in Counter(seen + kyogen).most_common()])
     adjectival = pack_strings(sorted(analyser_data.adjectival_nouns()))
-    return prefixed("corpus.", _word_arrays(words, counts, lexicon) | {"adjectival_nouns": adjectival})
+    return prefixed(
+        "corpus.", _word_arrays(words, counts, analyser.lexicon) | {"adjectival_nouns": adjectival}
+    )
 
 
 def build(data=None, tables=TABLES, output=BUNDLED / KIND):
@@ -165,7 +216,7 @@ def build(data=None, tables=TABLES, output=BUNDLED / KIND):
         stored = load_model(None, KIND, VERSION).arrays
         arrays = {name: stored[name] for name in stored if name.startswith("corpus.")}
     else:
-        arrays = corpus_arrays(data / "classical" / "segmented", lexicon)
+        arrays = corpus_arrays(data / "classical", load().analyser)
     counts = dict(zip(unpack_strings(arrays["corpus.keys"]), arrays["corpus.counts"].tolist(), strict=True))
     glossary = Glossary.build(read_glossary(tables / "glossary.tsv"))
     arrays |= table_arrays(read_tables(tables), glossary, lexicon, counts)
@@ -177,7 +228,7 @@ def main():
     options.add_argument("data", type=Path, nargs="?")
     data = options.parse_args().data
     if data is not None:
-        require(data, "classical/segmented/*")
+        require(data, "classical/segmented/*", "classical/mono/*")
     build(data)
 
 

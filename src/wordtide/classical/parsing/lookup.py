@@ -8,6 +8,7 @@ from typing import NamedTuple
 from wordtide.classical.parsing.glossary import NEGATIVE, Entry
 from wordtide.classical.parsing.index import OPENING, SOUND, SPELLING, Glossary, sound_of, stretches_of
 from wordtide.languages.classical_japanese import grammar
+from wordtide.languages.classical_japanese.connection import is_phrase
 from wordtide.languages.classical_japanese.school.clauses import following, is_negative
 from wordtide.languages.classical_japanese.school.words import SchoolWord
 from wordtide.languages.classical_japanese.spelling import has_kanji
@@ -26,6 +27,7 @@ class Found(NamedTuple):
 class Lookup:
     def __init__(self, glossary: Glossary) -> None:
         self._glossary = glossary
+        self._may_open = lru_cache(maxsize=1 << 16)(self._opens)
         self._found = lru_cache(maxsize=1 << 16)(self._find)
 
     def find(self, word: SchoolWord) -> Found:
@@ -50,18 +52,34 @@ class Lookup:
 
     def patterns(self, word: SchoolWord) -> list[tuple[Entry, list[SchoolWord]]]:
         """Those that start at this word, with their words, the longest first."""
-        begins, found = self._glossary.begins, []
-        if not begins(OPENING, word.surface) and (
-            word.base == word.surface or not begins(OPENING, word.base)
-        ):
+        glossary, found = self._glossary, []
+        if not self._may_open(word.surface, word.base):
             return []
-        for text, spellings, opening in _runs(word):
-            for entry in dict.fromkeys(chain(*(self._glossary.find(OPENING, each) for each in spellings))):
-                if matched := _completed(opening, stretches_of(entry)[1:]):
+        for text, spellings, run in _runs(word):
+            for entry in dict.fromkeys(chain(*(glossary.find(OPENING, each) for each in spellings))):
+                if matched := _completed(run, stretches_of(entry)[1:]):
                     found.append((entry, matched))
-            if not begins(OPENING, text):
+            if len(run) > 1 and (entries := glossary.find(SPELLING, spellings[1])):
+                found += [(entry, run) for entry in entries if _is_listed_phrase(entry, run)]
+            if not self._may_open(text, text):
                 break
         return sorted(found, key=lambda pair: -len(pair[1]))
+
+    def _opens(self, surface: str, base: str) -> bool:
+        begins = self._glossary.begins
+        return begins(OPENING, surface) or begins(OPENING, base) or begins(SPELLING, surface)
+
+
+def _is_listed_phrase(entry: Entry, words: Sequence[SchoolWord]) -> bool:
+    """A word of the glossary that the parse keeps in parts is matched as a pattern."""
+    last = words[-1]
+    if entry.pos in ("副詞", "接続詞", "感動詞"):  # ちつとも, こまごまと, とてもかくても
+        is_long = sum(len(word.surface) for word in words) > 3
+        return is_long and words[0].pos in ("副詞", "代名詞", "感動詞", "接続詞") and not last.auxiliary
+    is_alike = last.pos == entry.pos or (entry.pos == "動詞" and last.auxiliary in ("す", "さす"))
+    is_honorific = entry.pos == "動詞" and last.meaning == "尊敬"  # 取らせ給ふ need not give anything
+    units = [unit for word in words for unit in word.units]
+    return is_alike and not is_honorific and words[0].pos != "代名詞" and is_phrase(units)
 
 
 def _base_reading(units: Sequence[Word], base: str, pos: str, reading: str) -> str:
@@ -97,7 +115,8 @@ def _fit(entry: Entry, base: str, pos: str, conjugation: str, sound: str, kanji:
 
 def _runs(word: SchoolWord) -> Iterator[tuple[str, list[str], list[SchoolWord]]]:
     """Ever longer runs from this word: the text, how a pattern may spell it, and the words."""
-    text, words = "", []
+    text = ""
+    words: list[SchoolWord] = []
     while word.pos != "記号":
         words = [*words, word]
         endings = (word.surface, word.base, NEGATIVE) if is_negative(word) else (word.surface, word.base)

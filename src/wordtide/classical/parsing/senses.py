@@ -8,7 +8,7 @@ from typing import NamedTuple
 from wordtide.classical.parsing.glossary import Entry
 from wordtide.classical.parsing.index import sound_of
 from wordtide.classical.parsing.lookup import Found, Lookup
-from wordtide.languages.classical_japanese.connection import CONTINUATIVE, IMPERATIVE
+from wordtide.languages.classical_japanese.connection import ATTRIBUTIVE, CONTINUATIVE, IMPERATIVE
 from wordtide.languages.classical_japanese.school.clauses import (
     clause_of,
     end_of,
@@ -51,10 +51,27 @@ def choose_senses(words: Sequence[SchoolWord], lookup: Lookup) -> None:
             context.choose(word, word, each.entry)
         if not word.pattern and not word.auxiliary:
             for entry, matched in lookup.patterns(word):
-                if (len(matched) > 1 or not word.sense) and context.choose(word, matched[-1], entry):
+                is_open = (len(matched) > 1 or not word.sense) and not _is_literal(matched)
+                if is_open and context.choose(word, matched[-1], entry):
                     for member in matched:
                         member.pattern = tuple(each.index for each in matched)
                     break
+
+
+def _is_literal(words: Sequence[SchoolWord]) -> bool:
+    """No idiom, since a word before them depends on the first alone: 工の心を尽くす, かう思ふ人."""
+    first, last, before = words[0], words[-1], words[0].before
+    if first.pos == "名詞" and last.form:
+        is_modified = before.meaning == "連体修飾格" or before.form == ATTRIBUTIVE or before.pos == "連体詞"
+        return is_modified and not before.ends_measure
+    if first.form and last.pos == "名詞":
+        is_governed = before.particle in ("を", "に", "と", "など") or before.meaning == "主格"
+        return first.subsidiary or (first.pos == "動詞" and (is_governed or _is_adverbial(before)))
+    return False
+
+
+def _is_adverbial(word: SchoolWord) -> bool:
+    return word.surface in ("かう", "かく", "さ") or (word.form == CONTINUATIVE and word.pos != "動詞")
 
 
 def _is_fragment(word: SchoolWord) -> bool:

@@ -1,5 +1,6 @@
 """接続: which form each auxiliary and particle attaches to, and the auxiliaries' own paradigms."""
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -19,7 +20,7 @@ _TABLE = """
 さす 下二段型 未然形 させ させ さす さする さすれ させよ
 しむ 下二段型 未然形 しめ しめ しむ しむる しむれ しめよ
 ず 特殊型 未然形 ざら ず,ざり,ざつ ず ぬ,ざる,ざん,ざ ね,ざれ ざれ
-む 四段型 未然形 - - む,ん む,ん め -
+む 四段型 未然形 - - む,ん,う む,ん,う め -
 むず サ変型 未然形 - - むず,んず,うず むずる,んずる,うずる むずれ,んずれ,うずれ -
 じ 無変化型 未然形 - - じ じ じ -
 まし 特殊型 未然形 ましか,ませ - まし まし ましか -
@@ -45,7 +46,10 @@ _TABLE = """
 たり断定 形容動詞型 - たら たり,と たり たる たれ たれ
 ごとし 形容詞型 連体形 - ごとく,如く ごとし,如し ごとき,如き - -
 """
-_LEMMAS = {"れる": "る", "られる": "らる", "せる": "す", "させる": "さす", "しめる": "しむ", "たい": "たし"}
+_LEMMAS = {
+    "れる": "る", "られる": "らる", "せる": "す", "させる": "さす", "しめる": "しむ", "たい": "たし",
+    "う": "む",
+}  # fmt: skip
 _PARTICLES_FOLLOW = {
     ("助詞-接続助詞", "て"): (CONTINUATIVE,), ("助詞-接続助詞", "つつ"): (CONTINUATIVE,),
     ("助詞-接続助詞", "で"): (IRREALIS,), ("助詞-接続助詞", "ば"): (REALIS, IRREALIS),
@@ -55,6 +59,19 @@ _PARTICLES_FOLLOW = {
     ("助詞-終助詞", "ばや"): (IRREALIS,), ("助詞-終助詞", "なむ"): (IRREALIS,),
     ("助詞-終助詞", "そ"): (CONTINUATIVE, IRREALIS), ("助詞-終助詞", "しか"): (CONTINUATIVE,),
 }  # fmt: skip
+# Predicates that keep company of their own, by the lemma that stands for each group.
+_FAMILIES = {
+    lemma: group.split()[0]
+    for group in (
+        "給う 給ぶ 給える", "奉る 参らせる 申す 聞こえる", "為る", "有る", "成る",
+        "侍る 候う 侍う おわす おわします 御座す 御座します", "言う 宣う", "思う 思す", "無い",
+    )
+    for lemma in group.split()
+}  # fmt: skip
+# Forms that are made for what follows them: 書い(て), あん(なり), よかり(けり).
+_BEFORE_TE, _BEFORE_MERI, _BEFORE_AUXILIARY = "て", "めり", "助動詞"
+# Words of one kana, which never stand free: そ(の), き(て).
+_BEFORE_PARTICLE, _BEFORE_ENDING = "助詞", "助"
 _AFTER_A_STEM = ("接尾辞", "補助記号", "助詞", "名詞", "形容詞")
 
 
@@ -91,6 +108,19 @@ class State(NamedTuple):
     pos: str
     name: str  # of a particle or auxiliary; for a verb, 四段, サ変 and so on
     form: str
+    family: str = ""
+    needs: str = ""  # what must follow
+    follows_noun: bool = False  # 人(ども), 念(ず)
+
+    @property
+    def key(self) -> str:
+        """Under which it is counted."""
+        return " ".join(self[:4])
+
+    @property
+    def opening(self) -> str:
+        """As much of it as the word before can foretell."""
+        return f"{self.pos} {self.family}" if self.pos in ("動詞", "形容詞") else self.key
 
 
 EDGE = State("補助記号", "", "")
@@ -100,22 +130,49 @@ EDGE = State("補助記号", "", "")
 def state_of(word: Word) -> State:
     form = word.form.partition("-")[0]
     if word.pos == "助動詞":
-        return State(word.pos, auxiliary_name(word), form)
+        return State(word.pos, auxiliary_name(word), form, needs=_needs(word))
     if word.pos.startswith("助詞"):
         return State(word.pos, word.lemma, "")
     if word.is_symbol:
         return State(word.pos, word.surface if word.surface in ("、", "」", "』") else "", "")
     if not form:
-        return State(word.pos, "", "")
+        is_bound = word.pos == "代名詞" and len(word.surface) == 1 and "ぁ" <= word.surface <= "ん"
+        is_plural = word.pos == "接尾辞" and word.lemma in ("共", "等", "達")
+        return State(word.pos, "", "", needs=_BEFORE_PARTICLE * is_bound, follows_noun=is_plural)
+    family, needs = _FAMILIES.get(word.lemma, ""), _needs(word)
     if "形容詞" in word.conjugation:
-        return State("形容詞" if word.pos != "接尾辞" else word.pos, "形容詞", form)
+        return State("形容詞" if word.pos != "接尾辞" else word.pos, "形容詞", form, family, needs)
     kind = word.conjugation.removeprefix("文語")[:2].replace("行", "変").replace("五", "四")
-    return State(word.pos, kind if kind.endswith(("変", "段")) else "二段", form)
+    kind = kind if kind.endswith(("変", "段")) else "二段"
+    return State(word.pos, kind, form, family, needs, word.lemma == "為る" and word.surface[0] in "ぜじず")
+
+
+def _needs(word: Word) -> str:
+    form, _, change = word.form.partition("-")
+    if form == CONTINUATIVE and word.pos == "動詞" and change.endswith("音便"):
+        return _BEFORE_TE
+    if word.surface == "き" and word.pos == "動詞":
+        return _BEFORE_ENDING
+    if change == "撥音便" and form != CONTINUATIVE and not word.lemma.endswith("む"):
+        return _BEFORE_MERI
+    return _BEFORE_AUXILIARY if change == "補助" and form == CONTINUATIVE and word.lemma != "多い" else ""
+
+
+def _meets(needs: str, word: State) -> bool:
+    if needs == _BEFORE_TE:
+        return word.pos == "動詞" or word.name in ("て", "で", "たり", "た", "つ")
+    if needs == _BEFORE_PARTICLE:
+        return word.name in ("の", "が", "は", "を", "も", "ぞ", "そ")
+    if needs == _BEFORE_ENDING:
+        return word.pos in ("助動詞", "動詞") or word.name in ("て", "つつ", "そ", "や", "も")
+    return word.pos == "助動詞" and (needs != _BEFORE_MERI or word.name in ("めり", HEARSAY, COPULA, "べし"))
 
 
 @cache
 def connects(before: State, word: State) -> bool:
     """Whether grammar lets `word` follow `before`."""
+    if before.needs and not _meets(before.needs, word):
+        return False
     if word.pos == "助動詞":
         return _takes_auxiliary(before, word.name)
     if forms := _PARTICLES_FOLLOW.get((word.pos, word.name)):
@@ -128,13 +185,33 @@ def connects(before: State, word: State) -> bool:
         return not before.form
     if word.pos == "接尾辞" and word.form:
         return not before.pos.startswith(("助詞", "副詞", "補助記号"))
+    if word.pos == "接尾辞" and (before.form in (REALIS, IMPERATIVE) or before.pos == "助詞-係助詞"):
+        return False
+    if word.follows_noun and before.form:
+        return before.form == ATTRIBUTIVE and word.pos == "接尾辞"
     if before.pos == "接頭辞":
         return not word.pos.startswith(("助", "接尾辞"))
     if before.form == STEM or before.pos == "形状詞":
-        return word.pos.startswith(_AFTER_A_STEM) and word.pos != "助詞-接続助詞"
+        return word.pos.startswith(_AFTER_A_STEM) and word.pos != "助詞-接続助詞" and word.name != "を"
     if before.form in (REALIS, IMPERATIVE) and word.pos == "助詞-格助詞":
         return word.name in ("と", "とて")
     return before != EDGE or not word.pos.startswith(("助詞-接続助詞", "助詞-終助詞", "接尾辞"))
+
+
+def is_phrase(units: Sequence[Word]) -> bool:
+    """Whether schools keep apart what a dictionary may list whole: わが身, 行く春, 得さす."""
+    if len(units) < 2:
+        return False
+    if units[-2].form.startswith(ATTRIBUTIVE) and units[-1].pos == "名詞":
+        return True
+    if units[-2].pos == "動詞" and units[-1].pos == "助詞-接続助詞":
+        return True
+    verb = next((at for at, unit in enumerate(units[:-1]) if unit.pos == "動詞"), None)
+    is_causative = verb is not None and state_of(units[verb + 1])[:2] in (
+        ("助動詞", "す"),
+        ("助動詞", "さす"),
+    )
+    return is_causative or (units[0].pos == "代名詞" and units[1].surface == "が")
 
 
 def _takes_auxiliary(before: State, name: str) -> bool:

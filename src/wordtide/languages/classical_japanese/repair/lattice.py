@@ -7,6 +7,7 @@ from functools import lru_cache
 from wordtide.languages.classical_japanese.conjugation import modern_base, paradigm
 from wordtide.languages.classical_japanese.connection import (
     State,
+    is_phrase,
     state_of,
 )
 from wordtide.languages.classical_japanese.lexicon import Lexicon
@@ -15,8 +16,9 @@ from wordtide.languages.classical_japanese.spelling import KANJI, has_kanji
 from wordtide.languages.classical_japanese.words import Word, bounds_in
 
 _KEPT = 2.0  # nats taken off each of the analyser's words
+_KEPT_LETTER = 0.6  # and for each letter after the first, or many short words would outbid it
 _BEAM = 10.0  # nats behind the best path
-_UNKNOWN, _UNKNOWN_LETTER = 13.0, 2.0
+_UNKNOWN, _UNKNOWN_LETTER = 14.0, 2.0
 _KANJI_RUN = re.compile(f"[{KANJI}]{{1,3}}")
 _ADJECTIVAL_STEM = re.compile(f"(?:[{KANJI}]|[ぁ-ゖ]{{2}})[やらろ]か(?=に|な[らりるれ])")
 _GUESSED_CLASSES = (
@@ -46,55 +48,63 @@ class Lattice:
     def _nodes(self, words: Sequence[Word], text: str) -> list[list[Node]]:
         """The words that may start at each character."""
         bounds = bounds_in(words)
-        # A listed compound of the analyser's words is no better than they are: joining comes later.
-        sound = {
-            end: word
-            for end, word in zip(bounds[1:], words, strict=True)
-            if not self._costs.is_doubtful(word)
-        }
+        index_at = {bound: at for at, bound in enumerate(bounds)}
         nodes: list[list[Node]] = []
         for start in range(len(text)):
             rest = text[start:]
             surfaces = dict.fromkeys([found for each in self._lexicons for found in each.prefixes(rest)])
             nodes.append([])
             for surface in surfaces:
-                last = sound.get(start + len(surface)) if start in bounds else None
-                form = last.form if last and last.surface != surface and last.pos != "助動詞" else ""
+                first, last = index_at.get(start), index_at.get(start + len(surface))
                 listed = self.listed(surface)
-                nodes[-1] += [node for node in listed if node[0].form != form] if form else listed
+                is_compound = first is not None and last is not None and last - first > 1
+                nodes[-1] += self._rivals(words[first:last], listed) if is_compound else listed
             if (run := _KANJI_RUN.match(text, start)) and run[0] not in surfaces:
                 nodes[-1].append(self._unknown(Word(run[0], run[0], "名詞", "", "", "")))
             if (stem := _ADJECTIVAL_STEM.match(text, start)) and stem[0] not in surfaces:
-                nodes[-1].append(self._unknown(Word(stem[0], stem[0], "形状詞", "", "", ""), _KEPT * 3))
+                nodes[-1].append(self._unknown(Word(stem[0], stem[0], "形状詞", "", "", ""), _KEPT * 3.5))
         for word, start in zip(words, bounds, strict=False):
             nodes[start] += self._own_nodes(word)
         for start, each in enumerate(nodes):
             for at, (word, state, cost) in enumerate(each):
-                if word.pos == "名詞" and self._hides_verb(word, text[start:]):
-                    each[at] = word, state, cost + UNLIKELY
+                if word.pos == "名詞" and self.hides_verb(word, text[start + len(word.surface) :]):
+                    each[at] = word, state, cost + 2 * UNLIKELY + _KEPT
         return nodes
 
-    def _hides_verb(self, word: Word, text: str) -> bool:
-        """An unseen noun whose last kanji makes a verb with the next kana: 花咲 in 花咲かば."""
-        length = len(word.surface)
-        if length < 2 or not has_kanji(word.surface[-1]) or len(text) == length:
+    def _rivals(self, parts: Sequence[Word], wholes: list[Node]) -> list[Node]:
+        """A listed compound of the analyser's words is no better than they are: joining comes later."""
+        last = parts[-1]
+        if is_phrase(parts) and all(map(self._costs.is_sound, parts)):
+            return []
+        is_head = last.form and last.pos != "助動詞" and not parts[0].pos.startswith("助")
+        is_head = is_head and self._costs.is_sound(last)
+        return [node for node in wholes if node[0].form != last.form] if is_head else wholes
+
+    def hides_verb(self, word: Word, rest: str) -> bool:
+        """An unseen noun whose last kanji makes a verb with the kana after it: 花咲 in 花咲かば."""
+        if word.pos != "名詞" or len(word.surface) < 2 or not rest or not has_kanji(word.surface[-1]):
             return False
-        is_verb = any(node[0].pos == "動詞" for node in self.listed(text[length - 1 : length + 1]))
-        return is_verb and not self._costs.is_attested(word)
+        if self._costs.is_attested(word):
+            return False
+        return any(node[0].pos == "動詞" for node in self.listed(word.surface[-1] + rest[0]))
 
     def _own_nodes(self, word: Word) -> Iterator[Node]:
         """One of the analyser's words as it was tagged and, if that is doubtful, as its ending suggests."""
         if is_known(word):
             # The analyser is less to be trusted on a word that it never saw.
-            kept = _KEPT if self._costs.is_attested(word) else _KEPT / 2
-            yield word, state_of(word), self._costs.emission(word) - kept
+            kept = 1.15 * _KEPT if self._costs.is_attested(word) else _KEPT / 2
+            yield (
+                word,
+                state_of(word),
+                self._costs.emission(word) - kept - _KEPT_LETTER * (len(word.surface) - 1),
+            )
         elif word.pos == "助動詞" or not word.form:
             yield self._unknown(word)
         else:
             yield self._unknown(Word(word.surface, word.surface, "名詞", "", "", ""))
         if not word.is_grammar and self._costs.is_doubtful(word):
             for guess in _guesses(word.surface):
-                yield self._unknown(guess, 2 * _KEPT * ((guess.pos, guess.form) == (word.pos, word.form)))
+                yield self._unknown(guess, _KEPT * ((guess.pos, guess.form) == (word.pos, word.form)))
 
     @staticmethod
     def _unknown(word: Word, bonus: float = 0.0) -> Node:

@@ -14,11 +14,13 @@ from wordtide.languages.classical_japanese.connection import (
 from wordtide.languages.classical_japanese.lexicon import LONGEST_WORD, Lexicon
 from wordtide.languages.classical_japanese.repair.costs import UNLIKELY, Costs
 from wordtide.languages.classical_japanese.repair.lattice import Lattice, is_dependent
+from wordtide.languages.classical_japanese.repair.names import recut_runs
 from wordtide.languages.classical_japanese.repair.splits import SPLIT, halves
 from wordtide.languages.classical_japanese.words import Analysis, Word, bounds_in
 
 _MARGIN = 2  # words on each side of a fault
 _LONGEST_STRETCH = 14  # words
+_MAY_END_A_VERB = ("か", "な", "ら", "さ", "ま", "ば")  # as scraps after a noun
 _CAUSAL_MI = re.compile("を([^を]{1,3}?)み")
 
 
@@ -36,9 +38,15 @@ class Repairer:
             for at, word in enumerate(words)
             if self._costs.is_doubtful(word) or self._costs.transition(states[at], states[at + 1]) > UNLIKELY
         ]
+        faults += [
+            at
+            for at, (word, after) in enumerate(pairwise(words))
+            if after.surface in _MAY_END_A_VERB and self._lattice.hides_verb(word, after.surface)
+        ]
         if not connects(states[-2], EDGE):
             faults.append(len(words))
-        return self._reanalysed(analysis, sorted({*faults, *self._hiding_words(words)}), ())
+        analysis = self._reanalysed(analysis, sorted({*faults, *self._hiding_words(words)}), ())
+        return _replaced(analysis, recut_runs(analysis.words, self._costs.is_attested))
 
     def _hiding_words(self, words: Sequence[Word]) -> Iterator[int]:
         """Where a table's word lies across the cuts. The analyser was trained without the tables."""
@@ -67,9 +75,9 @@ class Repairer:
 
     def _with_causal_mi(self, analysis: Analysis, cuts: Collection[int]) -> Analysis:
         """瀬を早み, at the end of a 句: an adjective's stem and み, "because the current is fast"."""
-        words, spans = analysis
+        words, changes = analysis.words, []
         bounds = bounds_in(words)
-        for found in reversed(list(_CAUSAL_MI.finditer("".join(word.surface for word in words)))):
+        for found in _CAUSAL_MI.finditer("".join(word.surface for word in words)):
             adjectives = (
                 word for word, *_ in self._lattice.listed(f"{found[1]}し") if word.conjugation.endswith("-ク")
             )
@@ -80,33 +88,38 @@ class Repairer:
                     adjective._replace(surface=found[1], form=f"{STEM}-一般"),
                     Word("み", "み", "接尾辞", "み", "", ""),
                 ]
-                spans = [*spans[:first], *_spans(words[first:last], spans[first:last], new), *spans[last:]]
-                words = [*words[:first], *new, *words[last:]]
-        return analysis if words is analysis.words else Analysis(words, spans)
+                changes.append((first, last, new))
+        return _replaced(analysis, changes)
 
     def _reanalysed(self, analysis: Analysis, faults: Sequence[int], cuts: Collection[int]) -> Analysis:
         if not faults:
             return analysis
-        words, spans = analysis
+        words, changes = analysis.words, []
         states = [EDGE, *map(state_of, words), EDGE]
         bounds = bounds_in(words)
-        new, done = Analysis([], []), 0
         for first, last in _stretches(words, faults):
             inside = {cut - bounds[first] for cut in cuts}
             better = self._lattice.best_path(words[first:last], states[first], states[last + 1], inside)
-            new.words.extend([*words[done:first], *better])
-            new.spans.extend([*spans[done:first], *_spans(words[first:last], spans[first:last], better)])
-            done = last
-        return Analysis(new.words + words[done:], new.spans + spans[done:])
+            changes.append((first, last, better))
+        return _replaced(analysis, changes)
 
 
 def with_splits(analysis: Analysis) -> Analysis:
+    words = analysis.words
+    found = ((at, halves(words, at)) for at, word in enumerate(words) if word.surface in SPLIT)
+    return _replaced(analysis, [(at, at + 1, list(new)) for at, new in found if new])
+
+
+def _replaced(analysis: Analysis, changes: Iterable[tuple[int, int, list[Word]]]) -> Analysis:
+    """With other words for each range. If they are the same, so is the analysis."""
     words, spans = analysis
-    for at in reversed([at for at, word in enumerate(words) if word.surface in SPLIT]):
-        if new := halves(words, at):
-            spans = [*spans[:at], *_spans(words[at : at + 1], spans[at : at + 1], new), *spans[at + 1 :]]
-            words = [*words[:at], *new, *words[at + 1 :]]
-    return analysis if words is analysis.words else Analysis(words, spans)
+    new, done = Analysis([], []), 0
+    for first, last, better in changes:
+        if better != words[first:last]:
+            new.words.extend([*words[done:first], *better])
+            new.spans.extend([*spans[done:first], *_spans(words[first:last], spans[first:last], better)])
+            done = last
+    return Analysis(new.words + words[done:], new.spans + spans[done:]) if done else analysis
 
 
 def _stretches(words: Sequence[Word], faults: Iterable[int]) -> list[tuple[int, int]]:

@@ -2,7 +2,13 @@
 
 from collections.abc import Sequence
 
-from wordtide.languages.classical_japanese.connection import CONTINUATIVE, FINAL
+from wordtide.languages.classical_japanese.connection import (
+    ATTRIBUTIVE,
+    CONTINUATIVE,
+    FINAL,
+    IRREALIS,
+    REALIS,
+)
 from wordtide.languages.classical_japanese.words import Word
 
 _BEING = frozenset({"有る", "侍る", "侍う", "候う", "おわす", "おわします", "御座す", "御座します", "坐す"})
@@ -16,7 +22,8 @@ _YA = Word("や", "や", "助詞-係助詞", "や", "", "")
 _KI = Word("し", "き", "助動詞", "き", "文語助動詞-キ", "連体形-一般")
 _KAKU = Word("かく", "斯く", "副詞", "かく", "", "")
 _SU = Word("し", "為る", "動詞", "する", "文語サ行変格", f"{CONTINUATIVE}-一般")
-SPLIT = frozenset({"にて", "ばや", "しも", "かくし", "とよみ", "とよめ", "とよむ"})
+_MUZU = {"せんず": FINAL, "せんずる": ATTRIBUTIVE, "せんずれ": REALIS}
+SPLIT = frozenset({"にて", "ばや", "しも", "かくし", "しき", "とよみ", "とよめ", "とよむ", *_MUZU})
 
 
 def halves(words: Sequence[Word], at: int) -> tuple[Word, Word] | None:
@@ -34,6 +41,11 @@ def halves(words: Sequence[Word], at: int) -> tuple[Word, Word] | None:
             return None if rest[0].lemma == "為る" else (_KI, _MO)
         case "かくし":  # nothing is there to hide
             return (_KAKU, _SU) if before.pos in ("助詞-係助詞", "助詞-接続助詞", "補助記号") else None
+        case "しき" if before.surface == "と" and rest[0].is_symbol:  # 殺さむとしき
+            return _SU, _KI._replace(surface="き", form=f"{FINAL}-一般")
+        case surface if surface in _MUZU and rest[0].lemma != "所":  # 詮ずる所 is "after all"
+            muzu = Word(surface[1:], "むず", "助動詞", "むず", "文語助動詞-ムズ", f"{_MUZU[surface]}-一般")
+            return _SU._replace(surface="せ", form=f"{IRREALIS}-一般"), muzu
         case "とよみ" | "とよめ" | "とよむ":
             closes = before.is_symbol or before.pos.startswith("助") or before.form.startswith(FINAL)
             if closes and word.form and before.surface not in ("の", "に", "も"):

@@ -5,21 +5,19 @@ from functools import lru_cache
 
 from wordtide.languages.classical_japanese import grammar
 from wordtide.languages.classical_japanese.connection import ATTRIBUTIVE, CONTINUATIVE, FINAL
-from wordtide.languages.classical_japanese.repair.splits import COPULA_NI, TE
-from wordtide.languages.classical_japanese.school.phrases import has_object
+from wordtide.languages.classical_japanese.repair.splits import TE
+from wordtide.languages.classical_japanese.school import copula
 from wordtide.languages.classical_japanese.school.word_classes import (
     BEING,
-    PLACE_ENDINGS,
+    COMPARING,
     PLACES,
     SINO_STEMS,
     SUBSIDIARY_VERBS,
-    TIMES,
-    TITLES,
 )
 from wordtide.languages.classical_japanese.school.words import NO_UNIT
 from wordtide.languages.classical_japanese.words import Word
 
-_PARTICLE_NI = Word("に", "に", "助詞-格助詞", "に", "", "")
+_INSIDE = Word("うち", "内", "名詞", "うち", "", "")
 _EMPHATIC_SHI = Word("し", "し", "助詞-副助詞", "し", "", "")
 _FINAL_NA = Word("な", "な", "助詞-終助詞", "な", "", "")
 _IF_PAST = Word("せ", "き", "助動詞", "き", "文語助動詞-キ", "未然形-一般")
@@ -31,6 +29,7 @@ _CLASSES = {
     "死ぬ": "文語ナ行変格",
     "往ぬ": "文語ナ行変格",
     "給ぶ": "文語四段-バ行",
+    "然り": "文語ラ行変格",
 }
 # Adverbs that are still adjectives where いと grades them.
 _GRADED = {
@@ -40,7 +39,6 @@ _GRADED = {
     for stem, lemma in (("よ", "良い"), ("いた", "痛い"))
     for ending, form in (("く", "一般"), ("う", "ウ音便"))
 }
-_POLITE = ("侍る", "侍う", "候う")
 _ADJECTIVAL_ENDINGS = ("やか", "らか", "ろか", "よか")
 
 
@@ -48,13 +46,26 @@ def corrected(units: Sequence[Word]) -> list[Word]:
     """The same cuts, followed by two of NO_UNIT, which a rule may also read at index -1."""
     units = [*map(_in_school_class, units), NO_UNIT, NO_UNIT]
     for at, unit in enumerate(units):
-        if unit.surface == "に" and (unit == _PARTICLE_NI or unit.lemma == "なり"):
-            units[at] = _ni(units, at)
+        if unit.surface == "に" and (unit == copula.PARTICLE_NI or unit.lemma == "なり"):
+            units[at] = copula.ni(units, at)
+        elif unit.surface == "に" and unit.pos == "助詞-接続助詞" and _is_governing(units[at + 1]):
+            units[at] = copula.PARTICLE_NI
+            units[at] = copula.ni(units, at)
+        elif unit.surface == "で":
+            units[at] = (
+                TE._replace(surface="で") if units[at - 1].form.endswith("音便") else copula.de(units, at)
+            )
+        elif unit.pos == "名詞":
+            units[at] = _noun(units[at - 1], unit, units[at + 1])
+        elif unit.lemma == "打ち" and units[at - 1].surface == "の" and units[at + 1].pos != "動詞":
+            units[at] = _INSIDE  # 心のうち涼し
         elif unit.pos == "動詞":
             verb = _transitive(units, at) if unit.lemma in _TWINS else unit
             units[at] = _verb(units[at - 1], verb, units[at + 1])
         elif unit.pos == "副詞" and unit.surface in _GRADED and units[at - 1].surface in ("いと", "いみじう"):
             units[at] = _GRADED[unit.surface]
+        elif unit.lemma == "なり" and unit.pos == "助動詞" and _is_becoming(units, at):
+            units[at] = Word(unit.surface, "成る", "動詞", "なる", "文語四段-ラ行", unit.form)
         elif unit.surface == "な" and unit.lemma == "なり" and units[at + 1].pos != "助動詞":
             # The copula drops its る only in なめり and ななり.
             is_final = units[at - 1].form.startswith((FINAL, ATTRIBUTIVE))
@@ -68,8 +79,28 @@ def corrected(units: Sequence[Word]) -> list[Word]:
     return units
 
 
+def _is_governing(word: Word) -> bool:
+    """Whether a に just before it is its own, and ends no clause: 言ふにあらず, 進めるに同じ."""
+    return word.lemma in BEING or word.lemma in COMPARING or word.lemma in ("至る", "及ぶ", "因る", "足る")
+
+
+def _is_becoming(units: Sequence[Word], at: int) -> bool:
+    """蝶とはなる, 秋になれば: the copula follows no に, and と only to close a sentence."""
+    nari, host = units[at], units[at - 1 - (units[at - 1].pos == "助詞-係助詞")]
+    if len(nari.surface) != 2 or nari.surface == "なん" or host.pos != "助詞-格助詞":
+        return False
+    return host.surface == "に" or (host.surface == "と" and nari.surface == "なる")
+
+
+def _noun(before: Word, noun: Word, after: Word) -> Word:
+    is_cried = (
+        noun.lemma == "哀れ" and before.surface in ("", "「", "『", "。") and after.surface in ("、", "。")
+    )
+    return noun._replace(pos="感動詞") if is_cried else noun
+
+
 def _verb(before: Word, verb: Word, after: Word) -> Word:
-    if verb.lemma == "折る" and verb.surface.startswith("を") and before.lemma in ("て", "つつ"):
+    if verb.lemma == "折る" and verb.surface.startswith("を") and _is_staying(before, after):
         return verb._replace(lemma="居る", conjugation="文語ラ行変格")
     if verb.lemma == "然る" and before.lemma in ("夕", "春", "秋") and after.lemma == "ば":  # 夕されば
         return verb._replace(lemma="去る", conjugation="文語四段-ラ行")
@@ -80,11 +111,22 @@ def _verb(before: Word, verb: Word, after: Word) -> Word:
         return verb._replace(lemma="来る", conjugation="文語カ行変格")
     if verb.surface == "せ" and before.form.startswith(CONTINUATIVE) and after.lemma == "ば":  # 知りせば
         return _IF_PAST if before.surface[-1] not in "くうに" else verb
+    if verb.surface in ("討つ", "打つ") and after.pos == "動詞" and after.lemma not in BEING:  # 討つ取る
+        return verb._replace(form=f"{CONTINUATIVE}-促音便")
     if verb.surface == "し" and _is_emphatic(before, after):
         return _EMPHATIC_SHI
-    if verb.form == f"{CONTINUATIVE}-一般" and _stands_as_noun(before, after):
+    if verb.form == f"{CONTINUATIVE}-一般" and (
+        _stands_as_noun(before, after) or _is_had(before, verb, after)
+    ):
         return verb._replace(pos="名詞", conjugation="", form="", reading=grammar.reading(verb))
     return verb
+
+
+def _is_staying(before: Word, after: Word) -> bool:
+    """をり in kana is "be" after て, a place or another verb, and 折る after its object."""
+    return before.lemma in ("て", "つつ", "に") or (
+        before.form.startswith(CONTINUATIVE) and after.lemma != "て"
+    )
 
 
 def _is_emphatic(before: Word, after: Word) -> bool:
@@ -132,44 +174,14 @@ def _in_school_class(unit: Word) -> Word:
     return unit
 
 
-def _ni(units: Sequence[Word], at: int) -> Word:
-    """に is the copula where it reads as で(ある): にあらず, にやあらむ, にして."""
-    noun, focus, end = units[at - 1], units[at + 1], at + 1
-    while units[end].pos in ("助詞-係助詞", "助詞-副助詞"):
-        end += 1
-    verb, after = units[end], units[min(end + 1, len(units) - 1)]
-    is_place = noun.lemma in PLACES or noun.pos == "名詞-固有名詞"
-    if units[at].lemma == "なり":
-        is_focused = focus.lemma in ("ぞ", "なむ", "こそ")
-        is_paused = verb.surface == "、" and after.lemma not in ("と", "とて", "など")
-        has_verb = verb.pos == "動詞" and verb.lemma not in BEING and end > at + 1
-        goes_on = (is_focused and (is_paused or has_verb)) or (has_verb and (is_place or noun.lemma in TIMES))
-        is_there = (
-            is_place and verb.lemma in BEING and end == at + 1 and after.lemma not in ("ず", "で", "じ")
-        )
-        is_particle = verb.lemma in ("成る", "物する") or is_there or (goes_on and noun.lemma != "様")
-        return _PARTICLE_NI if is_particle else units[at]
-    if noun.is_symbol or noun.form.startswith(CONTINUATIVE):
-        return units[at]
-    is_denied = verb.lemma == "有る" and after.lemma in ("ず", "で", "じ")
-    if is_place:  # 通ふべき所にもあらず
-        return COPULA_NI if is_denied and units[at - 2].form.startswith(ATTRIBUTIVE) else units[at]
-    is_asked = verb.lemma in BEING and end > at + 1 and (focus.lemma != "も" or bool(noun.form))
-    is_cut_short = focus.lemma in ("こそ", "や", "か") and verb.surface in ("。", "」")  # あらめ is left out
-    is_polite = _is_polite_copula(noun, verb)
-    is_joined = (verb.surface, after.surface) == ("し", "て") and not has_object(units, at)
-    is_joined = is_joined and (units[end + 2].is_symbol or units[end + 2].lemma == "と")
-    is_copula = (
-        is_denied or is_cut_short or (noun.lemma not in TIMES and (is_asked or is_polite or is_joined))
+def _is_had(before: Word, verb: Word, after: Word) -> bool:
+    """習ひあること, 御尋ねあり, たばかりなし."""
+    return (
+        after.lemma in ("有る", "無い")
+        and len(verb.surface) > 1
+        and before.pos != "動詞"
+        and verb.lemma not in BEING
     )
-    return COPULA_NI if is_copula else units[at]
-
-
-def _is_polite_copula(noun: Word, verb: Word) -> bool:
-    """法師に候ふ and 姫君におはす, but not 宮に候ふ, where one serves."""
-    if noun.pos == "代名詞" or noun.surface.endswith(PLACE_ENDINGS) or noun.lemma == "位":
-        return False
-    return verb.lemma in ("おわす", "おわします") or (verb.lemma in _POLITE and noun.lemma not in TITLES)
 
 
 def _stands_as_noun(before: Word, after: Word) -> bool:

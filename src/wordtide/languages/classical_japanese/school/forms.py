@@ -135,7 +135,7 @@ def _wanted_forms(word: SchoolWord) -> tuple[str, ...]:
             return (IRREALIS, CONTINUATIVE)
         return (known.follows,)
     if ends_sentence(word):
-        if word.form == STEM and word.before.pos == "感動詞":  # あなかしこ
+        if word.before.surface == "あな" or (word.form == STEM and word.before.pos == "感動詞"):  # あなかしこ
             return (STEM,)
         is_cut_short = word.form == CONTINUATIVE and after.surface not in STOPS and not word.auxiliary
         return () if is_cut_short else _CLOSING_FORMS
@@ -155,10 +155,15 @@ def _wanted_forms(word: SchoolWord) -> tuple[str, ...]:
     if word.ends_measure:
         is_resolved = word.auxiliary == "む" and after.lemma not in _MODIFIED_NOUNS and after.pos != "代名詞"
         is_closed = is_resolved or word.auxiliary in ("ず", "らむ") or word.form in (REALIS, STEM)
-        return _CLOSING_FORMS if is_closed else ()
+        return _CLOSING_FORMS if is_closed else _NOUN_FORMS if _may_modify(word) else ()
     if starts_noun(after):
         return (ATTRIBUTIVE, CONTINUATIVE, *((IMPERATIVE,) if word.verse else ()))
     return (CONTINUATIVE,) if after.surface == "、" and word.auxiliary == "ず" else ()
+
+
+def _may_modify(word: SchoolWord) -> bool:
+    """A bare verb seldom closes a 句 before a noun: 岩にしみ入る｜蝉の声."""
+    return word.form == FINAL and word.pos == "動詞" and word.after.verse and starts_noun(word.after)
 
 
 def as_other_auxiliary(word: SchoolWord) -> tuple[str, str, str] | None:

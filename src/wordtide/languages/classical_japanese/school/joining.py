@@ -23,7 +23,10 @@ from wordtide.languages.classical_japanese.spelling import KANJI, has_kanji
 from wordtide.languages.classical_japanese.words import Analysis, Word
 
 _VERBAL_NOUN = re.compile(f"[{SINO_STEMS}]|(?![一二三])[{KANJI}]{{2}}")
-_PARTICLE_BASES = {"哉": "かな", "さえ": "さへ", "ずつ": "づつ", "わ": "は", "しか": "しが"}
+_PARTICLE_BASES = {
+    "哉": "かな", "さえ": "さへ", "ずつ": "づつ", "わ": "は", "しか": "しが", "やらむ": "やらん",
+    "てしかな": "てしがな", "にしかな": "にしがな",
+}  # fmt: skip
 _SEPARATE_AFFIXES = {"御", "共", "達", "等", "故", "み"}
 _NEVER_SECOND = {*SUBSIDIARY_VERBS, "為る", "有る", "宣う", "思す", "てふ"}
 _NEVER_FIRST = {*SUBSIDIARY_VERBS - {"申す", "聞こえる", "おわす"}, "然る", "斯かる"}
@@ -112,7 +115,12 @@ class Joiner:
             return True
         is_distinct = len(stem) > 2 or self._counts.get(count_keys(noun)[1], 0) < _COMMON_NOUN
         if is_modified(before):  # の may mark its subject
-            return is_listed and is_distinct
+            return (
+                is_listed
+                and is_distinct
+                and len(stem) > 1
+                and not (ending.surface == "に" and has_kanji(stem[-1]))
+            )
         if _is_copula(ending):
             return is_listed or is_adjectival
         is_graded = before.pos in ("副詞", "形容詞")  # いと無念に

@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple, Protocol
 
 from wordtide.languages.classical_japanese import grammar
-from wordtide.languages.classical_japanese.connection import ATTRIBUTIVE, CONTINUATIVE
-from wordtide.languages.classical_japanese.school.word_classes import BEING, PEOPLE, PLACES
+from wordtide.languages.classical_japanese.connection import ATTRIBUTIVE, CONTINUATIVE, is_phrase
+from wordtide.languages.classical_japanese.school.word_classes import MEANS, PEOPLE
 from wordtide.languages.classical_japanese.words import Word
 
 _LONGEST = 5  # units
@@ -50,15 +50,21 @@ class Phrases:
         end = units[last]
         if stem == "し" and end.surface == "て" and (pos := _shite(units, first)):
             return Word("して", "して", pos, "", "", "")
-        for listed in self.listed(stem + end.surface):
+        for listed in self._fitting(stem + end.surface, units[first : last + 1]):
             if not listed.conjugation and _is_uninflected_word(listed, units, first, last):
                 return _whole(listed, units[first : last + 1])
             if listed.is_fixed:
                 break
-        for listed in self.listed(stem + grammar.dictionary_form(end)) if stem and end.form else ():
+        if not (stem and end.form):
+            return None
+        for listed in self._fitting(stem + grammar.dictionary_form(end), units[first : last + 1]):
             if listed.conjugation and _is_inflected_word(listed, units, first, last):
                 return _whole(listed, units[first : last + 1])
         return None
+
+    def _fitting(self, base: str, units: Sequence[Word]) -> list[Listed]:
+        listed = self.listed(base)
+        return [each for each in listed if each.is_fixed] if listed and is_phrase(units) else listed
 
 
 def is_modified(before: Word) -> bool:
@@ -89,7 +95,8 @@ def _is_inflected_word(listed: Listed, units: Sequence[Word], first: int, last: 
     before, head, end = units[first - 1], units[first], units[last]
     if head.is_grammar and head.pos != "接頭辞":
         return False
-    is_noun = is_modified(before) if head.lemma == "事" else before.form.startswith(ATTRIBUTIVE)
+    is_loose = head.lemma == "事" or not (listed.is_fixed or head.lemma == "物")
+    is_noun = is_modified(before) if is_loose else before.form.startswith(ATTRIBUTIVE)
     if head.pos == "名詞" and is_noun:  # 言ふ限りなし has the noun 限り
         return False
     if end.lemma == "ぬ" and end.pos == "助動詞":  # いにけり: "sit" would be ゐ
@@ -122,7 +129,7 @@ def _is_uninflected_word(listed: Listed, units: Sequence[Word], first: int, last
     if listed.pos == "連体詞":
         starts_phrase = before.is_symbol or before.lemma in ("は", "も", "ば", "ど", "を")
         return starts_phrase and after.pos.startswith(("名詞", "接頭辞")) and before.pos != "助動詞"
-    if listed.pos == "副詞" and first < last and _keeps_its_parts(end, after):
+    if listed.pos == "副詞" and first < last and _keeps_its_parts(units[last - 1], end, after):
         return False
     if listed.pos == "副詞" and head.pos == "動詞":  # 絶えて, unless something has ceased
         return before.is_symbol or before.pos in ("副詞", "接続詞", "助詞-接続助詞")
@@ -131,11 +138,11 @@ def _is_uninflected_word(listed: Listed, units: Sequence[Word], first: int, last
     )
 
 
-def _keeps_its_parts(end: Word, after: Word) -> bool:
+def _keeps_its_parts(before_end: Word, end: Word, after: Word) -> bool:
     """The か of いかでか binds, the ぞ of 何ぞ。 asks, and the に of まことにて is the copula."""
     if end.surface == "ぞ":
         return after.surface in ("。", "と", "」")
-    is_asking = end.pos == "助詞-係助詞" and end.surface == "か"
+    is_asking = end.pos == "助詞-係助詞" and end.surface == "か" and before_end.surface != "し"  # いつしか
     return is_asking or (end.lemma == "なり" and after.lemma in ("て", "や", "か"))
 
 
@@ -144,7 +151,7 @@ def _shite(units: Sequence[Word], at: int) -> str:
     before = units[at - 1]
     if units[at].lemma != "為る":
         return ""
-    if before.lemma in ("より", "一人", "二人") or before.lemma in PEOPLE:
+    if before.lemma in ("より", "一人", "二人") or before.lemma in PEOPLE or before.lemma in MEANS:
         return "助詞-格助詞"
     is_state = before.form.startswith(CONTINUATIVE) and before.pos != "動詞"
     is_state = is_state or (before.surface == "と" and units[at - 2].pos == "形状詞")  # 朦朧として
@@ -152,12 +159,16 @@ def _shite(units: Sequence[Word], at: int) -> str:
 
 
 def _is_compound_particle(listed: Listed, before: Word, head: Word, end: Word, after: Word) -> bool:
-    if head.lemma == "為る":
-        return False
-    if listed.pos == "格助詞":  # the にて of a place, not the copula
-        is_place = before.lemma in PLACES or before.pos == "名詞-固有名詞"
-        is_focused = after.pos == "助詞-係助詞"
-        return is_place and after.lemma not in BEING and after.surface != "。" and not is_focused
+    if head.lemma in ("為る", "ど"):
+        return head.lemma == "ど"
+    if listed.pos == "格助詞":  # にて, if its に is not the copula
+        return head.pos == "助詞-格助詞"
+    if listed.pos == "副助詞" and end.pos == "助動詞":  # 伊勢やらん, but 文をやらん
+        return (
+            before.form.startswith(ATTRIBUTIVE)
+            or before.pos.startswith(("名詞", "代名詞"))
+            or before.surface == "と"
+        )
     if head.pos == "名詞":  # ものを, unless もの is an object
         closes = after.is_symbol or after.lemma in ("と", "とて", "など") or end.pos != "助詞-格助詞"
         closes = (closes and before.lemma != "言う") or (

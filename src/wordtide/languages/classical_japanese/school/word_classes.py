@@ -5,7 +5,9 @@ def _lemmas(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-BEING = _lemmas("有る 居る 侍る 侍う 候う おわす おわします 御座す 御座します 坐す ものする 然る 斯かる")
+BEING = _lemmas(
+    "有る 居る 侍る 侍う 候う おわす おわします 御座す 御座します 坐す 坐します ものする 然る 斯かる"
+)
 SUBSIDIARY_VERBS = _lemmas("""
     給う 給える 給ぶ 奉る 聞こえる 申す 侍る 侍う 候う おわす おわします 御座す 御座します 坐す 参らせる
     奉らせる 聞こえさせる 遊ばす 在す たうぶ 賜ぶ 賜う まします 坐します
@@ -75,7 +77,8 @@ GIVING = _lemmas("""
 """)
 # What is oftener suffered than managed: even before a negative, る and らる are 受身.
 SUFFERED = _lemmas(
-    "討つ 打つ 射る 切る 殺す 捕らえる 憎む 笑う 謗る 許す 用いる 召す 褒める 欺く 捨てる 問う 咎める 疎む"
+    "討つ 打つ 射る 切る 殺す 捕らえる 憎む 笑う 謗る 許す 用いる 召す 褒める 欺く 捨てる 問う 咎める 疎む "
+    "折る 括る 縛る 搦める 刺す 突く 追う 責める 攻める 襲う 奪う 盗む 踏む 噛む 食う 焼く 流す 誘う 引く"
 )
 # Their に is where something is or comes to be.
 PLACING = (GOING | BEING) - {"会う"} | _lemmas("""
@@ -119,6 +122,8 @@ PLACES = _lemmas("""
     門 寺 社 堂 内裏 御所 御前 局 部屋 殿上 東 西 南 北 世 世の中 田 畑 森 林 関 橋 舟 船 車 城 陣 枝 軒 垣
     簀子 縁 床 座 余所 内外 壺 箱 田舎 古里 山里 奥山
 """)
+# With にて or して, what a thing is done with.
+MEANS = _lemmas("手 指 爪 筆 墨 炭 血 扇 刀 小刀 太刀 長刀 弓 矢 弓矢 杖 棒 縄 綱 紐 箸 袖 馬 徒歩 使い")
 # Single kanji that make a サ変 verb by their Chinese reading.
 SINO_STEMS = "死期化学修具奏啓制愛領辞害罪心服坐座発達要属比称帰記課察決屈誦臆拝滅略"
 PLACE_ENDINGS = tuple("山川河寺院門国守潟嶺浦島野坂宮江所殿堂")
@@ -127,6 +132,13 @@ FORMAL_NOUNS = TIMES | _lemmas("""
     事 物 様 由 故 為 侭 儘 所 方 気色 気配 心地 限り 音 声 訳 業 例 癖 習い 有り様 心
 """)
 COMMON_OBJECTS = _lemmas("物 文 歌 酒 笛 琴 経 物語 衣 布 花 月 火 水 弓 舟 船 碁 名 子")
+KIN = _lemmas(
+    "子 子供 親 父 母 妻 夫 兄 弟 姉 妹 娘 息子 姑 嫁 伯母 叔母 乳母 使い 従者 郎等 弟子 主 君 友 女 童 女房"
+)
+# Nouns that seldom belong to the noun before them, so that its の marks a subject.
+UNOWNED = _lemmas(
+    "物 火 水 空 天 雲居 風 雨 雪 月 花 山 川 海 野 道 都 京 東 田舎 世 祭 酒 今 今年 今日 今宵 昔"
+)
 WEATHER = _lemmas("月 雪 雨 風 露 霜 霧 霞 雲 波 煙 花 白雪 白露 白雲 時雨 木の葉")
 NATURE = WEATHER | _lemmas("日 水 火 空 涙 命 身 色 影 光 髪 顔 胸 名 夢 世 世の中 家")
 QUESTION_WORDS = _lemmas("""

@@ -27,6 +27,7 @@ from wordtide.languages.classical_japanese.school.clauses import (
     is_quoted,
     next_content,
     preceding,
+    skip_focus,
     starts_noun,
 )
 from wordtide.languages.classical_japanese.school.uses import modals, necessity
@@ -83,6 +84,10 @@ def _has_object(word: SchoolWord) -> bool:
 def _ru(word: SchoolWord) -> Use:
     verb, agent = head_of(word), _agent(word)
     is_feeling = verb.is_among(classes.FEELING) or verb.base.endswith(("見やる", "御覧じやる"))
+    if word.before.subsidiary and word.before.lemma == "申す" and not word.after.subsidiary:
+        return Use("尊敬", "敬語「申す」に付く")
+    if word.before.meaning == "使役" and not agent:
+        return Use("尊敬", "使役の助動詞に続く", "受身")
     if agent and is_person(agent) and not verb.honorific and not verb.is_among(classes.GOING):
         return Use("受身", f"動作の主が「{agent.surface}に」と示されている")
     if verb.lemma in ("言う", "呼ぶ") and word.after.honorific == "丁寧":
@@ -99,7 +104,8 @@ def _ru(word: SchoolWord) -> Use:
         return Use("可能", "打消を伴う", "自発" if is_feeling else "受身")
     if verb.lemma == "有る":
         return Use("可能", "「あり」に付く（〜ていられる）", "尊敬")
-    if word.after.auxiliary in ("む", "じ") and (is_quoted(word.after) or word.verse):
+    is_intended = word.after.auxiliary in ("む", "じ") and (is_quoted(word.after) or word.verse)
+    if is_intended and not _has_object(word):
         return Use("受身", "人にそうされようとする", "自発" if is_feeling else "尊敬")
     if is_feeling or (verb.lemma in ("知る", "見る") and not agent and not is_negated(word)):
         return Use(
@@ -121,6 +127,12 @@ def _ru(word: SchoolWord) -> Use:
     has_object = _has_object(word)
     if agent and not has_object:
         return Use("受身", f"「{agent.surface}に」を受ける", "尊敬")
+    if verb.lemma in ("言う", "呼ぶ", "名付ける") and _is_called(word):
+        return Use("受身", "「…と言はる」で、そう呼ばれることを述べる", "尊敬")
+    if verb.lemma in classes.SUFFERED and word.after.particle == "て":
+        return Use("受身", f"「{verb.base}」という動作を受ける", "尊敬")
+    if word.after.auxiliary == "けり" and not verb.is_among(classes.SUFFERED) and _is_deliberate(verb):
+        return Use("尊敬", "動作の主が示されず、人の行いを語る", "受身")
     if (
         has_object
         or any(each.particle in ("と", "など") for each in arguments)
@@ -128,6 +140,18 @@ def _ru(word: SchoolWord) -> Use:
     ):
         return Use("尊敬", "目的語か引用があり、動作の主が主語のままである", "受身")
     return Use("受身", "他動詞に付き、目的語がない", "尊敬")
+
+
+def _is_called(word: SchoolWord) -> bool:
+    """色好みと言はるる限り: a name, not a speech, comes before と."""
+    quote = next((each for each in arguments_of(word)[:3] if each.particle == "と"), None)
+    return quote is not None and quote.before.pos in NOMINALS
+
+
+def _is_deliberate(verb: SchoolWord) -> bool:
+    """Nothing is named to suffer it: the verb is Sino-Japanese, or follows another act."""
+    before = skip_focus(verb.before.before if verb.before.surface == "、" else verb.before)
+    return verb.conjugation.startswith("サ行変格") or before.particle in ("て", "つつ", "とて")
 
 
 def _is_told_of_a_lord(word: SchoolWord) -> bool:
@@ -140,9 +164,12 @@ def _is_told_of_a_lord(word: SchoolWord) -> bool:
 
 def _su(word: SchoolWord) -> Use:
     after, head = word.after, head_of(word)
+    if word.before.auxiliary in ("る", "らる") and after.subsidiary:
+        return Use("尊敬", "受身・自発の助動詞に続く")
     if after.honorific != "尊敬" and after.auxiliary != "らる":
         return Use("使役", "尊敬語が続かない")
-    if head.lemma in ("取る", "侍う", "候う", "持つ", "遣る"):
+    is_summoned = head.lemma in ("侍う", "候う") and not any(map(_is_topic, clause_of(word)))
+    if head.lemma in ("取る", "持つ", "遣る") or is_summoned:
         return Use("使役", f"「{head.surface}{word.base}」は人にさせる動作", "尊敬")
     if not head.honorific and not head.is_among(classes.INTRANSITIVE):
         if means := next(filter(_names_a_servant, clause_of(word, through_te=True)[:8]), None):
@@ -153,6 +180,14 @@ def _su(word: SchoolWord) -> Use:
         if agent and is_person(agent) and head.lemma not in _TAKING_NI:
             return Use("使役", f"させる相手が「{agent.surface}に」と示されている", "尊敬")
     return Use("尊敬", f"尊敬語「{after.base}」が続き、させる相手がいない")
+
+
+def _is_topic(word: SchoolWord) -> bool:
+    return (
+        word.particle == "は"
+        and word.before.pos == "名詞"
+        and word.before.surface.endswith(("殿", "宮", "院"))
+    )
 
 
 def _names_a_servant(word: SchoolWord) -> bool:

@@ -18,7 +18,7 @@ from wordtide.languages.classical_japanese.school.clauses import (
 from wordtide.languages.classical_japanese.school.words import NOMINALS, PREDICATES, SchoolWord, Use
 
 SUBJECT, MODIFIER, APPOSITION = "主格", "連体修飾格", "同格"
-_DEPENDENT_NOUNS = ("様", "侭", "儘", "為", "故", "まにまに", "許", "方", "如く")
+_DEPENDENT_NOUNS = ("様", "侭", "儘", "為", "故", "まにまに", "許", "方", "如く", "がり")
 _ADVERBIAL_NOUNS = ("数多", "皆", "色々", "先々", "多く", "沢山", "各々", "様々", "独り", "一人")
 _DEMONSTRATIVES = ("こ", "そ", "か", "あ", "此", "其", "彼")
 
@@ -28,6 +28,8 @@ def genitive_use(word: SchoolWord) -> Use:
     is_position = noun.form == ATTRIBUTIVE and after.lemma in ("内", "中", "上", "下")
     if after.auxiliary == "ごとし" or after.lemma in _DEPENDENT_NOUNS or is_position:
         return Use(MODIFIER, f"「{after.surface}」に続く")
+    if after.surface in ("いはく", "曰く", "言はく", "のたまはく", "申さく"):
+        return Use(SUBJECT, f"「{after.surface}」の主語を示す（〜が）")
     if (after.particle or after.auxiliary in COPULAS) and not word.ends_measure:
         return Use("準体格", "下の体言が省かれている（〜のもの）")
     if noun.lemma == "例" and not starts_noun(after) and after.form != ATTRIBUTIVE:
@@ -91,6 +93,8 @@ def _is_argument(word: SchoolWord, predicate: SchoolWord) -> bool:
         return after.after.pos != "記号"
     if not is_person(noun) and noun.lemma not in classes.WEATHER:
         return False
+    if _frames_a_clause(word, predicate):
+        return True
     if after.pos == "代名詞":
         return is_person(noun) and not after.after.auxiliary
     if predicate is after.after:  # bare before a verb, it is the object
@@ -116,6 +120,25 @@ def _is_argument(word: SchoolWord, predicate: SchoolWord) -> bool:
     )
 
 
+def _frames_a_clause(word: SchoolWord, predicate: SchoolWord) -> bool:
+    """商人の一銭を惜しむ心: one argument that nobody owns, and then the verb."""
+    noun, head = word.before, word.after
+    marker = head.after.particle
+    if (
+        predicate is not (head.after.after if marker else head.after)
+        or predicate.pos != "動詞"
+        or noun.pos == "代名詞"
+    ):
+        return False
+    is_unowned = head.parts[0].pos == "名詞-数詞" or _is_name(head) or head.lemma in classes.UNOWNED
+    is_unowned = is_unowned or (is_person(head) and is_person(noun) and head.lemma not in classes.KIN)
+    return (
+        is_unowned
+        and marker in ("", "を", "に", "へ", "より", "と", "まで")
+        and _clause_end(predicate).form != FINAL
+    )
+
+
 def _before_a_predicate(word: SchoolWord, predicate: SchoolWord) -> Use:
     noun, last = word.before, _clause_end(predicate)
     after = last.after
@@ -132,6 +155,8 @@ def _before_a_predicate(word: SchoolWord, predicate: SchoolWord) -> Use:
         return Use(MODIFIER, "下の体言にかかる", SUBJECT)  # a subject in の needs a 連体形 or a clause
     if last.form != ATTRIBUTIVE or last.binding:
         return subject
+    if predicate is word.after and predicate.pos in ("形容詞", "形容動詞") and _is_described(noun, predicate):
+        return Use(MODIFIER, f"体言「{predicate.after.surface}」にかかる", SUBJECT)
     if starts_noun(after):
         is_quality = (
             predicate.pos != "動詞" and after.lemma not in classes.FORMAL_NOUNS and not is_person(after)
@@ -153,6 +178,14 @@ def _before_a_predicate(word: SchoolWord, predicate: SchoolWord) -> Use:
     if score >= 3:
         return Use(APPOSITION, f"連体形「{last.surface}」の下に「{noun.surface}」を補える（〜で）", SUBJECT)
     return subject._replace(runner_up=APPOSITION if score >= 2 else "")
+
+
+def _is_described(noun: SchoolWord, adjective: SchoolWord) -> bool:
+    """桂川の深き所, 二人の幼き者: the adjective belongs to the noun after it."""
+    head = adjective.after
+    is_concrete = head.lemma in classes.PLACES or is_person(head) or head.lemma in ("夜", "物")
+    is_setting = _is_name(noun) or noun.lemma in classes.PLACES or noun.parts[0].pos == "名詞-数詞"
+    return adjective.form == ATTRIBUTIVE and adjective.lemma != "無い" and is_concrete and is_setting
 
 
 def _is_measure(noun: SchoolWord) -> bool:

@@ -7,6 +7,7 @@ from wordtide.languages.classical_japanese.school.clauses import (
     head_of,
     is_question_word,
     is_quoted,
+    next_content,
     preceding,
     starts_noun,
 )
@@ -20,6 +21,7 @@ from wordtide.languages.classical_japanese.school.uses.predicates import (
     is_resolve,
     person_of,
 )
+from wordtide.languages.classical_japanese.school.word_classes import BEING
 from wordtide.languages.classical_japanese.school.words import SchoolWord, Use
 
 _WHY = ("など", "などか", "なぞ", "何ぞ", "なに", "何", "いかで", "いかでか", "などて")
@@ -45,6 +47,8 @@ def mu(word: SchoolWord) -> Use:
         return Use("推量", "「むずらむ」の形")
     if word.form == REALIS and after.particle == "や":
         return Use("推量", "反語の「めや」の形", "意志")
+    if _is_longed_for(word):
+        return Use("意志", "「いかで」「いつしか」と呼応して願いを表す", "推量")
     if is_involuntary(word) and not is_aim(word):
         return Use("推量", f"「{head.base}」は意志で行えない")
     is_urging = (word.form == REALIS and word.binding == BOUND) or (
@@ -53,13 +57,15 @@ def mu(word: SchoolWord) -> Use:
     if is_urging and (person == 2 or (person == 3 and has_honorific(word, "尊敬"))):
         return Use("勧誘", "相手の動作に「こそ…め」「てむや」「なむや」の形で付く", "適当")
     # In 男は…むと思ふ the subject is that of 思ふ.
-    is_thinker = is_resolve(word) and not has_honorific(word, "尊敬") and not has_inner_subject(word)
+    is_acted_on = after.particle == "とて" or next_content(after).lemma == "為る"
+    is_thinker = (
+        is_resolve(word) and (is_acted_on or not has_honorific(word, "尊敬")) and not has_inner_subject(word)
+    )
     if person == 3 and not is_thinker:
         return Use("推量", "主語が三人称（尊敬語が付くか、主語が示されている）")
     if is_asked(word):
         asking = [each.surface for each in clause_of(word) if is_question_word(each)]
-        is_wish = asking == ["いかで"] and is_quoted(word) and word.binding != BOUND
-        if (head.lemma == "為る" and asking) or person == 1 or is_wish:
+        if (asking and (head.lemma == "為る" or asking[0] == "いかが")) or person == 1:
             return Use("意志", "自分の動作を自問する", "推量")
         return Use("推量", "疑問・反語の文を結ぶ", "意志")
     if is_resolve(word):
@@ -71,6 +77,20 @@ def mu(word: SchoolWord) -> Use:
     if word.binding == BOUND and not (word.speech or word.verse or is_quoted(word)):
         return Use("推量", "地の文で、主語が示されていない", "意志")
     return Use("意志", "話し手自身の動作に付く", "推量")
+
+
+def _is_longed_for(word: SchoolWord) -> bool:
+    """いかで…む with no か, and not of a state or of someone honoured: "if only I could"."""
+    head = head_of(word)
+    if (
+        head.pos != "動詞"
+        or head.lemma in BEING
+        or has_honorific(word, "尊敬")
+        or word.before.auxiliary == "ず"
+    ):
+        return False
+    clause = clause_of(word, through_te=True)
+    return any(each.surface in ("いかで", "いつしか") and each.after.particle != "か" for each in clause)
 
 
 def ji(word: SchoolWord) -> Use:
