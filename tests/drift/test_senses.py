@@ -77,6 +77,10 @@ def test_spellings_with_senses_of_their_own_are_words_of_their_own(word, source)
     assert (row["loanword"], row["source"]) == (word, source)
 
 
+def test_sources_that_look_like_inflections_of_each_other_keep_their_own_senses():
+    assert [drift.show("ベース", source=each)[0]["sense"] for each in ("base", "bass")] == ["base", "bass"]
+
+
 def test_a_given_source_is_compared_even_if_it_names_a_sense():
     (row,) = drift.rank([("マンション", "apartment")]).rows
     assert (row["source"], row["verdict"]) == ("apartment", "stable")

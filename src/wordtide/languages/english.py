@@ -47,14 +47,15 @@ class English(Tokenizer):
 
 def same_word(left: str, right: str) -> bool:
     """Alike but for case, spacing or an ending: "skin ship" and "skinship", "sport" and "sports"."""
-    left, right = _letters(left), _letters(right)
+    left, right = bare_letters(left), bare_letters(right)
     if left == right or not right.startswith(left[:3]):
         return left == right
     shared = len(list(itertools.takewhile(bool, map(str.__eq__, left, right))))
     return left[shared:] in _ENDINGS and right[shared:] in _ENDINGS
 
 
-def _letters(word: str) -> str:
+def bare_letters(word: str) -> str:
+    """In lower case, without spaces or hyphens."""
     word = word.lower()
     return word if word.isalnum() else "".join(filter(str.isalnum, word))
 

@@ -8,7 +8,7 @@ from wordtide.drift.model import DriftModel, ModelSource, load
 from wordtide.drift.senses import table
 from wordtide.drift.senses.offensive import is_offensive
 from wordtide.drift.senses.table import Sense, SenseFiles, SenseTable, load_senses
-from wordtide.languages.english import same_word
+from wordtide.languages.english import bare_letters, same_word
 
 SENSE_COLUMNS = ("sense", "other_senses", "explanation", "wrong", "right")
 COLUMNS = (*verdicts.COLUMNS, *SENSE_COLUMNS)
@@ -46,7 +46,9 @@ class Judge:
         if senses and not loans and source is None:
             return self._not_a_loanword(word, senses[0])
         wanted = source or (loans[0].origin[0] if loans else "")
-        of_source = [sense for sense in loans if same_word(sense.origin[0], wanted)]
+        alike = [sense for sense in loans if same_word(sense.origin[0], wanted)]
+        exact = [sense for sense in alike if bare_letters(sense.origin[0]) == bare_letters(wanted)]
+        of_source = exact or alike  # "bass" is no inflection of "base" where both are listed
         if not of_source:
             return self._model_row(word, source)
         usual = of_source[0]

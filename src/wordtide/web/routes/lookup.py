@@ -41,8 +41,8 @@ class Selection(BaseModel):
 
 
 def _pick(row: Row, *, is_usual: bool = True) -> tuple[str, str | None, str]:
-    """What ticking a row selects: the loanword, its source unless that is the usual one, and a label."""
-    return row["loanword"], None if is_usual else row["source"], row["source"]
+    """What ticking a row selects: the loanword, what it means unless that is usual, and a label."""
+    return row["loanword"], None if is_usual else row["sense"] or row["source"], row["source"]
 
 
 @pages.get("/lookup")
