@@ -12,6 +12,7 @@ import sys
 import tempfile
 import zlib
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 from wordtide import neologisms
@@ -19,6 +20,7 @@ from wordtide.files import read_table
 from wordtide.languages.japanese.script import KANJI, hiragana
 from wordtide.lexicon import load_lexicon
 from wordtide.lexicon.readings.guessing import reader_for
+from wordtide.neologisms.scoring.classifier import Classifier
 
 sys.path.append(str(Path(__file__).parents[1] / "recipes"))
 from jmdict_json import dated_entries
@@ -33,8 +35,15 @@ def half_of(word):
     return ("dev", "test")[zlib.crc32(word.encode()) >> 8 & 1]
 
 
-def later_additions(name, text, old_lexicon, recorded):
-    words = [row["word"] for row in neologisms.find(text, lexicon=old_lexicon, top=500).rows]
+def cross_fitted(folder):
+    """The bundled model without its memory of the labelled words: no word's own label reaches its score."""
+    model = Classifier.load()
+    replace(model, acceptance=replace(model.acceptance, verdicts=None)).save(folder)
+    return folder
+
+
+def later_additions(name, text, old_lexicon, recorded, model):
+    words = [row["word"] for row in neologisms.find(text, lexicon=old_lexicon, model=model, top=500).rows]
     for top in (100, 500):
         listed = Counter(map(half_of, words[:top]))
         hits = Counter(half_of(word) for word in words[:top] if word in recorded)
@@ -80,11 +89,15 @@ if __name__ == "__main__":
         spelling for _, entry in dated for spelling in (entry.forms if entry.is_name else entry.spellings)
     }
     readings(dated, load_lexicon(old))
-    later_additions("ja-modern", sorted(data.glob("ja-modern/*.txt.xz")), old, recorded)
-    later_additions("livedoor", data / "ja-everyday" / "livedoor.jsonl.xz", old, recorded)
     with tempfile.TemporaryDirectory() as scratch:
-        top_hundred(
-            "held-out livedoor", neologisms.find(livedoor_part(data, scratch, held_out=True), top=100)
-        )
-    unseen = [data / "ja-en-parallel" / f"{name}.tsv.xz" for name in ("tanaka-tatoeba", "python-docs")]
-    top_hundred("Tatoeba and Python's manual", neologisms.find(unseen, column="ja", top=100))
+        model = cross_fitted(Path(scratch, "model"))
+        later_additions("ja-modern", sorted(data.glob("ja-modern/*.txt.xz")), old, recorded, model)
+        later_additions("livedoor", data / "ja-everyday" / "livedoor.jsonl.xz", old, recorded, model)
+        held_out = livedoor_part(data, scratch, held_out=True)
+        unseen = [data / "ja-en-parallel" / f"{name}.tsv.xz" for name in ("tanaka-tatoeba", "python-docs")]
+        for name, each in (("bundled", None), ("cross-fitted", model)):
+            top_hundred(f"held-out livedoor, {name}", neologisms.find(held_out, model=each, top=100))
+            top_hundred(
+                f"Tatoeba and Python's manual, {name}",
+                neologisms.find(unseen, column="ja", model=each, top=100),
+            )

@@ -6,6 +6,7 @@ from wordtide.lexicon import Lexicon
 from wordtide.lexicon.formats.edict import parse_edict
 from wordtide.lexicon.readings.guessing import Reader, reader_for
 from wordtide.lexicon.readings.learning import learn_table
+from wordtide.lexicon.readings.numbers import number_reading
 from wordtide.lexicon.readings.sounds import join_sino
 
 
@@ -20,10 +21,30 @@ from wordtide.lexicon.readings.sounds import join_sino
         ("親クラス", "おやくらす"),
         ("闇バイト", "やみばいと"),
         ("ゲーム会社", "げーむがいしゃ"),
+        ("秋服", "あきふく"),
+        ("日本海側", "にほんかいがわ"),
+        ("長谷川派", "はせがわは"),
+        ("2025年問題", "にせんにじゅうごねんもんだい"),
     ],
 )
 def test_the_first_guess(edict, word, reading):
     assert reader_for(edict).guesses(word)[0] == reading
+
+
+@pytest.mark.parametrize(
+    ("word", "reading"),
+    [("配給会社", "はいきゅうがいしゃ"), ("予約特典", "よやくとくてん"), ("各店舗", "かくてんぽ")],
+)
+def test_a_quick_guess(edict, word, reading):
+    assert reader_for(edict).quick_guesses(word) == [reading]
+
+
+@pytest.mark.parametrize(
+    ("digits", "reading"),
+    [("10", "じゅう"), ("47", "よんじゅうなな"), ("360", "さんびゃくろくじゅう"), ("8001", "はっせんいち")],
+)
+def test_numbers(digits, reading):
+    assert number_reading(digits) == reading
 
 
 def test_the_alternatives_hold_the_other_stratum(edict):
@@ -53,6 +74,7 @@ def test_readings_are_learned_from_any_dictionary():
 def test_any_string_gets_at_most_three_different_readings(edict, word):
     guesses = reader_for(edict).guesses(word)
     assert len(guesses) == len(set(guesses)) <= 3
+    assert len(reader_for(edict).quick_guesses(word)) <= 3
 
 
 @pytest.mark.parametrize(

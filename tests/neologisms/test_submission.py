@@ -44,3 +44,9 @@ def test_a_guess_stays_marked_until_an_editor_confirms_it(tmp_path):
     assert to_do() == "reading is a guess"
     neologisms.review(file, accept=["専焼"], reading=row["reading"])
     assert to_do() == ""
+
+
+def test_without_a_corpus_the_part_of_speech_follows_from_the_words_form(tmp_path):
+    expected = {"属人的": "adj-na", "見える化": "n,vs", "再点火": "n,vs", "ゾモる": "v5r", "推し活": "n"}
+    rows = neologisms.review(tmp_path / "reviews.sqlite", accept=list(expected)).rows
+    assert {row["word"]: row["pos"] for row in rows} == expected

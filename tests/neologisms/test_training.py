@@ -2,7 +2,6 @@ import pytest
 
 from wordtide import InputError, neologisms
 from wordtide.neologisms.scoring.classifier import Classifier, Scaler
-from wordtide.neologisms.scoring.formation import IN_LONGER_ENTRIES
 
 
 def test_decisions_teach_the_ranking_of_other_words(write, everyday, sentences, tmp_path):
@@ -46,7 +45,7 @@ def test_eval_demotes_every_method_alike(write, everyday, sentences):
 def test_a_model_with_the_three_classes_and_fewer_features_of_0_2_0_still_ranks(
     write, everyday, sentences, tmp_path
 ):
-    model, kept = Classifier.load(), slice(IN_LONGER_ENTRIES.start)
+    model, kept = Classifier.load(), slice(-6)
     first, second, first_bias, second_bias = model.layers
     layers = [first[:, kept], second[..., :3], first_bias, second_bias[:, :3]]
     Classifier(Scaler(*(part[kept] for part in model.scaler)), layers, {"title": "old"}).save(

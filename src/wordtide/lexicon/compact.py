@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any
@@ -64,8 +64,11 @@ class Lexicon:
 
     @cached_property
     def headwords(self) -> list[str]:
-        is_headword = (self.word_traits & traits.HEADWORD).tolist()
-        return [word for word, index in self.words.iteritems() if is_headword[index]]
+        return list(self.with_traits(traits.HEADWORD))
+
+    def with_traits(self, wanted: int) -> Iterator[str]:
+        """The words that have all of these."""
+        return map(self.words.restore_key, np.flatnonzero(self.word_traits & wanted == wanted).tolist())
 
     def other_spellings(self, word: str) -> list[str]:
         """Recorded words that `word` may be another spelling of, the common ones first."""

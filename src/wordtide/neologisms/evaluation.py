@@ -63,9 +63,8 @@ def eval(
     with open_text(inputs, encoding, column, scheduler, workers) as text:
         min_count, classifier = min_count or default_min_count(text.size), None
         if "model" in methods:
-            classifier = Classifier.load(model)
-            if retrain:  # the figures of currency owe nothing to a lexicon, so they stay
-                classifier = replace(learn([text], reduced, min_count), currency=classifier.currency)
+            networks = learn([text], reduced, min_count) if retrain else Classifier.load(model)
+            classifier = replace(networks, acceptance=None)  # its word lists have the hidden words
         options = {each: Options(kinds, each, frames, None, demote) for each in METHODS}
         options["model"] = Options(kinds, "model", frames, classifier, demote)
         everything = extract(text, reduced, shapes_for(kinds), min_count, with_recorded="svm" in methods)

@@ -20,12 +20,12 @@ from wordtide.neologisms.scoring.labels import RECORDED, WORD, ngram_labels, tex
 from wordtide.neologisms.scoring.methods import (
     demoted,
     paper_scores,
-    raised_by_unidic,
     score,
     weighted_by_growth,
 )
 
 _ENOUGH_CHARACTERS = 1_000_000
+_READ_WITH_CARE = 500  # rows; further down, what is not labelled a word gets a quick guess at its reading
 _BATCH = 20_000  # rows whose counters are copied at once
 
 
@@ -35,13 +35,14 @@ def rank_text(found: Candidates, options: Options, since: int, background: Shard
     rise = growth(found, since, background) if since or background else None
     doubts = inspect(found, ~scores.weak)
     labels = text_labels(found, scores, doubts, expansions, rise)
-    values = raised_by_unidic(found.words, scores) if options.classifier else scores.values
-    values = weighted_by_growth(values, rise.lower_bound) if rise else values
+    values = weighted_by_growth(scores.values, rise.lower_bound) if rise else scores.values
     rows, columns, total = _rank(found, values, labels, expansions, options)
     if rise:
         columns |= {"earlier": rise.earlier[rows].tolist(), "growth": rise.ratio[rows].tolist()}
+    unlikely = (labels != WORD) & (not found.listed)
+    unlikely[rows[:_READ_WITH_CARE]] = False
     for batch in np.array_split(rows, 1 + len(rows) // _BATCH):
-        for name, cells in evidence(found.select(batch), expansions, doubts).items():
+        for name, cells in evidence(found.select(batch), expansions, doubts, unlikely[batch]).items():
             columns.setdefault(name, []).extend(cells)
     settings = options.settings(found) | _text_settings(found.frequencies.characters, since, background)
     notes = [] if settings["enough_text"] else [_too_small(settings["characters"])]

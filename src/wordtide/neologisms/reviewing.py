@@ -9,7 +9,8 @@ from wordtide.files import FilePath, Inputs
 from wordtide.files.streams import ending_of
 from wordtide.languages import normalise
 from wordtide.lexicon import bundled_lexicon
-from wordtide.neologisms.candidates.kinds import INFLECTIONS, shape_of
+from wordtide.neologisms.candidates.kinds import shape_of
+from wordtide.neologisms.evidence.parts_of_speech import pos_by_form
 from wordtide.neologisms.evidence.readings import reading_of
 from wordtide.results import Table
 from wordtide.reviews import EXPORT_FORMATS, Decision, Reviews
@@ -72,8 +73,8 @@ def _evidence(corpus: Inputs, words: list[str]) -> list[dict[str, Any]]:
 
 def _guesses(word: str) -> dict[str, str]:
     lexicon = bundled_lexicon()
-    reading, basis, others = reading_of(word, "", "", [], lexicon)
-    pos = INFLECTIONS.get(shape_of(word, lexicon), "n")
+    reading, basis, others = reading_of(word, "", "", [], False, lexicon)
+    pos = pos_by_form(word, shape_of(word, lexicon), lexicon)
     return {
         "word": word,
         "reading": reading,

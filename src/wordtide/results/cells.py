@@ -15,8 +15,10 @@ def cell_text(value: Any, digits: int = 4) -> str:
     """A cell on one line, free of control characters."""
     if isinstance(value, str):
         return value if value.isprintable() else _CONTROLS.sub(" ", value)
-    if isinstance(value, list | tuple):
-        return "; ".join([cell_text(item, digits) for item in value])
+    if isinstance(value, (list, tuple)):
+        return cell_text(
+            "; ".join([item if type(item) is str else cell_text(item, digits) for item in value])
+        )
     value = plain(value)
     if value is None:
         return ""

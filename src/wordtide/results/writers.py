@@ -21,19 +21,25 @@ _SCALARS = {str, int, float, bool, type(None)}
 _ROWS_AT_ONCE = 1000
 
 
-def _converted(columns: Sequence[str], rows: Rows, convert: Callable[[Any], Any]) -> Iterator[list[Any]]:
+def _converted(
+    columns: Sequence[str], rows: Rows, convert: Callable[[Any], Any]
+) -> Iterator[tuple[Any, ...]]:
     """Each row's cells. Most values of a long table repeat, so their conversions are remembered."""
     remembered = lru_cache(1 << 16, typed=True)(convert)
-    for row in rows:
-        yield [
-            remembered(cell) if type(cell) in _SCALARS else convert(cell) for cell in map(row.get, columns)
+    remaining = iter(rows)
+    while batch := list(itertools.islice(remaining, _ROWS_AT_ONCE)):
+        by_column = ([row.get(name) for row in batch] for name in columns)
+        converted = [
+            map(remembered if _SCALARS.issuperset(map(type, cells)) else convert, cells)
+            for cells in by_column
         ]
+        yield from zip(*converted, strict=True)
 
 
 def _sheet_text(value: Any) -> str:
     """A spreadsheet would run text that starts like a formula; an apostrophe keeps it text."""
     text = cell_text(value)
-    return f"'{text}" if isinstance(value, str | list | tuple) and _FORMULA.match(text) else text
+    return f"'{text}" if _FORMULA.match(text) and isinstance(value, str | list | tuple) else text
 
 
 def write_tsv(stream: TextIO, columns: Sequence[str], rows: Rows) -> None:

@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import chain
 
 from marisa_trie import Trie
 
@@ -16,6 +17,7 @@ from wordtide.lexicon.readings import pieces as contexts
 from wordtide.lexicon.readings.pieces import FREE, OWN, Pieces, is_kana, word_context
 from wordtide.lexicon.readings.sounds import ON, TWO_ON, may_be_voiced, sound_changes, voiced, without_p
 
+Use = tuple[str, str, str]  # a piece, its context and its reading
 Cut = list[tuple[str, str]]  # pieces with their readings
 
 _ONE_KANJI = re.compile(f"([^{HIRAGANA}])([{HIRAGANA}]*)")
@@ -25,6 +27,11 @@ _LONGEST_SOUND = 5
 
 def learn_table(entries: Iterable[Entry], lexicon: Lexicon) -> Trie:
     """The table of `Pieces`."""
+    return table_of(uses_by_word(readings_by_word(entries), lexicon).values(), lexicon)
+
+
+def readings_by_word(entries: Iterable[Entry]) -> dict[str, dict[str, int]]:
+    """Of the words that are not all kana: each reading, and how much it counts."""
     words: defaultdict[str, dict[str, int]] = defaultdict(dict)
     for entry in entries:
         if not entry.is_name and not traits.is_irregular(entry):
@@ -32,18 +39,25 @@ def learn_table(entries: Iterable[Entry], lexicon: Lexicon) -> Trie:
                 if not all(map(is_kana, word := unicodedata.normalize("NFKC", form))):
                     for reading in map(hiragana, entry.readings):
                         words[word][reading] = max(words[word].get(reading, 1), _COMMON_WEIGHT * entry.common)
+    return dict(words)
+
+
+def uses_by_word(words: dict[str, dict[str, int]], lexicon: Lexicon) -> dict[str, list[Use]]:
     cutter, neighbours = _Cutter(words), Pieces(Trie(), lexicon)
-    counts: Counter[tuple[str, str, str]] = Counter()
+    uses: dict[str, list[Use]] = {word: [] for word in words}
     for word, readings in words.items():
         for reading, weight in readings.items():
-            if len(readings) > 1 and reading != lexicon.reading(word) and len(word) > 1:
-                counts[word, OWN, reading] = weight
-            for use in _uses(word, cutter.cut(word, reading), cutter, neighbours):
-                counts[use] += weight
-    return _table(_informative(counts, lexicon))
+            own = len(readings) > 1 and reading != lexicon.reading(word) and len(word) > 1
+            cut = cutter.cut(word, reading)
+            uses[word] += weight * [*[(word, OWN, reading)] * own, *_uses(word, cut, cutter, neighbours)]
+    return uses
 
 
-def _uses(word: str, cut: Cut, cutter: "_Cutter", neighbours: Pieces) -> Iterator[tuple[str, str, str]]:
+def table_of(uses: Iterable[list[Use]], lexicon: Lexicon) -> Trie:
+    return _table(_informative(Counter(chain.from_iterable(uses)), lexicon))
+
+
+def _uses(word: str, cut: Cut, cutter: "_Cutter", neighbours: Pieces) -> Iterator[Use]:
     at = 0
     for piece, reading in cut:
         before, at = neighbours.before(word, at), at + len(piece)
@@ -129,7 +143,7 @@ class _Cutter:
         return [rest[:end] for end in range(1, min(len(rest), _LONGEST_SOUND) + 1) if rest[:end] in sounds]
 
 
-def _informative(counts: Counter[tuple[str, str, str]], lexicon: Lexicon) -> Counter[tuple[str, str, str]]:
+def _informative(counts: Counter[Use], lexicon: Lexicon) -> Counter[Use]:
     """Without the longer pieces that would be read rightly anyway."""
     by_kanji = Pieces(_table(Counter({use: n for use, n in counts.items() if len(use[0]) == 1})), lexicon)
 
@@ -152,5 +166,5 @@ def _informative(counts: Counter[tuple[str, str, str]], lexicon: Lexicon) -> Cou
     return Counter({use: count for use, count in counts.items() if use[0] in surprising})
 
 
-def _table(counts: Counter[tuple[str, str, str]]) -> Trie:
+def _table(counts: Counter[Use]) -> Trie:
     return Trie("\t".join([*use, str(count)]) for use, count in counts.items())

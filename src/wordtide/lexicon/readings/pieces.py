@@ -9,12 +9,20 @@ from marisa_trie import Trie
 
 from wordtide.lexicon import traits
 from wordtide.lexicon.compact import Lexicon
-from wordtide.lexicon.readings.sounds import ON, TWO_ON, join_sino, may_be_voiced, sound_changes, voiced
+from wordtide.lexicon.readings.sounds import (
+    ON,
+    TWO_ON,
+    join_sino,
+    may_be_voiced,
+    sound_changes,
+    voiced,
+    without_p,
+)
 
 Options = list[tuple[float, str]]  # log score and reading, best first
 Shares = Mapping[str, float]
 
-# Contexts in the table. A lone kanji's is two characters, one for each neighbour: see `Pieces.neighbour`.
+# Contexts in the table. A lone kanji's is two characters, one for each neighbour: see `Pieces.before`.
 FREE, JOINED, OWN = "f", "j", "e"  # a word: at the start or after a particle; in a compound; as an entry
 FIRST_ON, SECOND_ON, FIRST_KUN, SECOND_KUN = "1", "2", "3", "4"  # a kanji in a pair
 EDGE, SINO, NATIVE, OTHER_KANJI, STEM, PARTICLE, LOAN = "$SNKHPL"
@@ -42,12 +50,12 @@ class Pieces:
     """`table` has lines of a piece, a context, a reading and a count, separated by tabs."""
 
     def __init__(self, table: Trie, lexicon: Lexicon) -> None:
-        self._table, self._lexicon = table, lexicon
+        self._table, self.words, self.traits = table, lexicon.words, lexicon.traits
         remember = lru_cache(_CACHED)
         self.counts, self._anywhere = remember(self._counts), remember(self._shares_anywhere)
         self.word, self.kanji = remember(self._word), remember(self._kanji)
         self.pair, self._stratum = remember(self._pair), remember(self._stratum_of)
-        self._in_pair, self._reading = remember(self._weights_in_pair), remember(lexicon.reading)
+        self._in_pair, self.main_reading = remember(self._weights_in_pair), remember(lexicon.reading)
 
     def before(self, word: str, at: int) -> str:
         """What kind of thing ends at this position."""
@@ -66,7 +74,7 @@ class Pieces:
         return self._stratum(word[at : at + 2])
 
     def _stratum_of(self, pair: str) -> str:
-        reading = self._reading(pair) if len(pair) == 2 else ""
+        reading = self.main_reading(pair) if len(pair) == 2 else ""
         return OTHER_KANJI if not reading else SINO if _is_sino(pair, reading) else NATIVE
 
     def _counts(self, piece: str) -> defaultdict[str, dict[str, int]]:
@@ -97,7 +105,7 @@ class Pieces:
         return _options(shares, _LONE + _LONE_SHARE * math.log((alone + 0.5) / (uses + 5)))
 
     def _word(self, word: str, context: str) -> Options:
-        counts, main, found = self.counts(word), self._reading(word), self._lexicon.traits(word)
+        counts, main, found = self.counts(word), self.main_reading(word), self.traits(word)
         if not main:
             return []
         prior = _WORD + _COMMON * bool(found & traits.COMMON) + _PER_CHARACTER * len(word)
@@ -140,6 +148,10 @@ class Pieces:
             if not reading.endswith("っ") and (not is_on or ON.fullmatch(reading)):
                 weights[reading] = weights.get(reading, 0) + share * (_ON_BACKOFF if is_on else _KUN_BACKOFF)
         return sorted(weights.items(), key=lambda item: -item[1])[:_KEPT]
+
+    def is_on(self, kanji: str, sound: str) -> bool:
+        counts = self.counts(kanji)
+        return sound.endswith("っ") or sound in counts[FIRST_ON] or without_p(sound) in counts[SECOND_ON]
 
     def sounds(self, kanji: str) -> set[str]:
         """Every way that it may be read in a word."""

@@ -16,6 +16,10 @@ def voiced(reading: str) -> str:
     return _VOICED.get(reading[0], reading[0]) + reading[1:]
 
 
+def is_voiced(reading: str) -> bool:
+    return reading[:1] in _VOICED.values()
+
+
 def may_be_voiced(reading: str) -> bool:
     """Lyman's law: no rendaku in a word that has a voiced obstruent."""
     return reading[0] in _VOICED and set(reading).isdisjoint(_VOICED.values())

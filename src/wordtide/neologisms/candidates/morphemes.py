@@ -8,9 +8,8 @@ from collections.abc import Container, Iterator
 from functools import cache, partial
 from typing import NamedTuple
 
-from wordtide.languages.japanese.mecab import mecab
 from wordtide.languages.japanese.script import KANJI, KATAKANA, is_katakana
-from wordtide.lexicon import Lexicon
+from wordtide.lexicon import Lexicon, unidic
 from wordtide.neologisms.candidates.kinds import INFLECTING, candidate_shape, shape_of
 from wordtide.neologisms.candidates.patterns import ENDS_STEM, INSIDE_STEM, affix_of, verb_of_stem
 
@@ -96,11 +95,11 @@ def morphemes_at(text: str, start: int, end: int) -> list[Morpheme]:
     before = text[max(0, start - _REACH) : start].rpartition("\n")[2]
     window = before + text[start : end + _REACH].partition("\n")[0]
     # MeCab would take ジョン・スミス for one unknown word.
-    nodes = mecab(None, r"%M\v%F-[0,1]").nodes([window.replace("・", "、")])
+    nodes = unidic.nodes(window.replace("・", "、"))
     touched: list[Morpheme] = []
     at = start - len(before)
     for node in nodes:
-        spaced, _, pos = node.partition("\v")
+        spaced, pos = node[unidic.SURFACE], node[unidic.POS]
         at += len(spaced)
         if at > start:
             surface = spaced.lstrip(" ")

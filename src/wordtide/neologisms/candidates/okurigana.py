@@ -49,10 +49,10 @@ def _first_kana(ending: str, found: int) -> str:
 def _okurigana(lexicon: Lexicon) -> tuple[dict[str, int], Array]:
     """A number for each kanji that inflects, and by number a mask of the cues that show it."""
     following: dict[str, set[str]] = {}
-    for kanji, kana in _INFLECTED.findall("\n".join(lexicon.headwords)):
-        found = lexicon.traits(kanji + kana)
-        if found & traits.COMMON and found & _INFLECTS:
-            following.setdefault(kanji, set()).update(_first_kana(kana, found))
+    for class_ in (traits.GODAN, traits.ICHIDAN, traits.I_ADJECTIVE):
+        common = lexicon.with_traits(traits.HEADWORD | traits.COMMON | class_)
+        for kanji, kana in _INFLECTED.findall("\n".join(common)):
+            following.setdefault(kanji, set()).update(_first_kana(kana, lexicon.traits(kanji + kana)))
     masks = np.zeros((len(following) + 1, cues.COUNTERS), np.bool_)  # the last row is for all other kanji
     for mask, kana in zip(masks, following.values(), strict=False):
         # Particles follow nouns too, so they prove nothing.

@@ -3,22 +3,23 @@
 from collections.abc import Mapping
 from functools import partial
 
-import numpy as np
-
 from wordtide.arrays import Array
 from wordtide.neologisms.candidates.extraction import Candidates
-from wordtide.neologisms.candidates.kinds import INFLECTIONS
 from wordtide.neologisms.counting import cues
 from wordtide.neologisms.evidence import trends
 from wordtide.neologisms.evidence.examples import examples
 from wordtide.neologisms.evidence.full_forms import Expansion
+from wordtide.neologisms.evidence.parts_of_speech import parts_of_speech
 from wordtide.neologisms.evidence.readings import reading_of
 from wordtide.neologisms.paper.frames import frames_seen
 from wordtide.neologisms.results import Columns
 from wordtide.neologisms.scoring.inspection import Doubt
 
 
-def evidence(found: Candidates, expansions: Mapping[str, Expansion], doubts: Mapping[str, Doubt]) -> Columns:
+def evidence(
+    found: Candidates, expansions: Mapping[str, Expansion], doubts: Mapping[str, Doubt], unlikely: Array
+) -> Columns:
+    """The `unlikely` rows get only a quick guess at their reading."""
     forms, variants = list(map(expansions.get, found.words)), list(map(found.variants.get, found.words))
     doubted = [doubts.get(word, Doubt("")) for word in found.words]
     spellings = [
@@ -27,14 +28,23 @@ def evidence(found: Candidates, expansions: Mapping[str, Expansion], doubts: Map
     ]
     cited = examples(found)
     terms, sentences = [form.term if form else "" for form in forms], [list(each) for each in cited]
-    read = list(map(partial(reading_of, lexicon=found.morphology), found.words, spellings, terms, sentences))
+    read = list(
+        map(
+            partial(reading_of, lexicon=found.morphology),
+            found.words,
+            spellings,
+            terms,
+            sentences,
+            unlikely.tolist(),
+        )
+    )
     columns: Columns = {
         "documents": found.counters[:, cues.DOCUMENTS].tolist(),
         "passages": found.counters[:, cues.PASSAGES].tolist(),
         "frames": frames_seen(found.counters).tolist(),
         "introduced": found.counters[:, cues.INTRODUCED].tolist(),
         "reading": [each.first for each in read],
-        "pos": _parts_of_speech(found),
+        "pos": parts_of_speech(found),
         "full_form": terms,
         "full_form_basis": [form.basis if form else "" for form in forms],
         "entry": [spelling or doubt.entry for spelling, doubt in zip(spellings, doubted, strict=True)],
@@ -46,17 +56,3 @@ def evidence(found: Candidates, expansions: Mapping[str, Expansion], doubts: Map
         reading_basis=[each.basis for each in read], other_readings=[" ".join(each.others) for each in read]
     )
     return columns | {"examples": sentences, "sources": [list(each.values()) for each in cited]}
-
-
-def _parts_of_speech(found: Candidates) -> list[str]:
-    """JMdict's codes."""
-    counts = np.maximum(found.counts, 1)
-
-    def before(*pairs: str) -> Array:
-        uses: Array = found.counters[:, list(map(cues.right_pair_column, pairs))].sum(axis=1, dtype=np.int64)
-        return uses
-
-    takes_suru = before("する", "した", "しま", "され") >= 0.1 * counts
-    takes_na = cues.followed_by(found.counters, "な") - before("など", "ない") >= 0.3 * counts
-    nominal = np.select([takes_suru, takes_na], ["n,vs", "adj-na"], "n").tolist()
-    return list(map(INFLECTIONS.get, found.shapes, nominal))

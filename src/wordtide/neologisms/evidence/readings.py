@@ -17,10 +17,12 @@ class Reading(NamedTuple):
     others: list[str]
 
 
-def reading_of(word: str, entry: str, full_form: str, sentences: list[str], lexicon: Lexicon) -> Reading:
-    """`entry` is a recorded spelling of the word, if it has one."""
+def reading_of(
+    word: str, entry: str, full_form: str, sentences: list[str], quick: bool, lexicon: Lexicon
+) -> Reading:
+    """`entry` is a recorded spelling of the word, if it has one. A `quick` guess has no alternatives."""
     reader = reader_for(lexicon)
-    guesses = reader.guesses(word)
+    guesses = reader.quick_guesses(word) if quick else reader.guesses(word)
     if max(word) <= "ー" and guesses == [hiragana(word)]:
         return Reading(guesses[0], "kana", [])
     if first := _given(word, sentences, guesses):

@@ -11,7 +11,7 @@ import numpy as np
 
 from wordtide.arrays import Array, softmax
 from wordtide.models import Folder, load_model, save_model
-from wordtide.neologisms.scoring.currency import Currency
+from wordtide.neologisms.scoring.acceptance import Acceptance
 from wordtide.progress import track
 
 KIND, FORMAT = "neologisms", 1
@@ -45,7 +45,7 @@ class Classifier:
     scaler: Scaler
     layers: list[Array]  # as `_LAYERS` names them, each stacked over the networks
     meta: dict[str, Any]
-    currency: Currency | None = None
+    acceptance: Acceptance | None = None
 
     def probabilities(self, features: Array, folds: Array) -> Array:
         """(candidates, classes). A model of 0.2.0 takes only the first features, and has no ADDED."""
@@ -57,17 +57,20 @@ class Classifier:
         return softmax(logits.astype(np.float64))
 
     def save(self, folder: Folder) -> None:
-        arrays = self.scaler._asdict() | dict(zip(_LAYERS, self.layers, strict=True))
-        if self.currency:
-            arrays["currency"] = self.currency.packed()
+        halved = (layer.astype(np.float16) for layer in self.layers)
+        arrays = self.scaler._asdict() | dict(zip(_LAYERS, halved, strict=True))
+        if self.acceptance:
+            arrays |= self.acceptance.arrays()
         save_model(folder, KIND, FORMAT, self.meta, arrays, compress=True)
 
     @classmethod
     def load(cls, folder: Folder | None = None) -> Self:
         stored = load_model(folder, KIND, FORMAT)
         scaler = Scaler(*(stored.arrays[name] for name in Scaler._fields))
-        currency = Currency.unpack(stored.arrays["currency"]) if "currency" in stored.arrays else None
-        return cls(scaler, [stored.arrays[name] for name in _LAYERS], stored.meta, currency)
+        acceptance = Acceptance.from_arrays(stored.arrays) if "leaves" in stored.arrays else None
+        return cls(
+            scaler, [stored.arrays[name].astype(np.float32) for name in _LAYERS], stored.meta, acceptance
+        )
 
 
 def fit(

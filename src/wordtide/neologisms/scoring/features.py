@@ -16,15 +16,15 @@ _BATCH = 50_000
 _USES_PER_CONTEXT = 2  # uses counted for each different context
 
 
-def feature_batches(found: Candidates) -> Iterator[tuple[list[str], Array]]:
-    """The words in order with their features, a bounded number at a time."""
+def feature_batches(found: Candidates) -> Iterator[tuple[Candidates, Array]]:
+    """The candidates in order with their features, a bounded number at a time."""
     if not found.words:
         return
     families, rows = Families.of(found), np.arange(len(found.words))
     for start in range(0, len(rows), _BATCH):
         part = found if len(rows) <= _BATCH else found.select(rows[start : start + _BATCH])
         blocks = chain(_usage_features(part), formation_features(part, families))
-        yield part.words, np.column_stack([block.astype(np.float32, copy=False) for block in blocks])
+        yield part, np.column_stack([block.astype(np.float32, copy=False) for block in blocks])
 
 
 def _usage_features(found: Candidates) -> Iterator[Array]:

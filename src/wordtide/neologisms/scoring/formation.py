@@ -6,6 +6,7 @@ not it is recorded, and recorded words can stand in for new ones in training.
 
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -20,10 +21,10 @@ from wordtide.neologisms.counting.script import LAST
 from wordtide.neologisms.counting.spans import ANYWHERE
 
 FOLDS = 8
-IN_LONGER_ENTRIES = slice(-6, None)  # the columns of those features
 _HEAD, _TAIL = range(2)
 _RESTS = 3  # one, two, or more characters besides the part
 _MOST_COUNTED = 30_000
+_BATCH = 20_000
 _GRAM_SLOTS = 1 << 16
 
 
@@ -76,7 +77,13 @@ class Families(NamedTuple):
 
 @lru_cache(maxsize=1)
 def _in_dictionary(morphology: Lexicon) -> tuple[Family, Family]:
-    return Family(pack(morphology.headwords)), Family(pack(morphology.names.keys()))
+    headwords, names = morphology.with_traits(traits.HEADWORD), morphology.names.iterkeys()
+    return Family(_packed_in_batches(headwords)), Family(_packed_in_batches(names))
+
+
+def _packed_in_batches(words: Iterator[str]) -> Packed:
+    """As strings, a dictionary's words would take ten times the room."""
+    return pack(list(iter(lambda: "\n".join(islice(words, _BATCH)), "")))
 
 
 def formation_features(found: Candidates, families: Families) -> Iterator[Array]:

@@ -9,9 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from wordtide.arrays import Array
-from wordtide.languages.japanese.mecab import mecab
 from wordtide.languages.japanese.script import is_katakana
-from wordtide.lexicon import Lexicon, traits
+from wordtide.lexicon import Lexicon, traits, unidic
 from wordtide.neologisms.candidates.extraction import Candidates
 from wordtide.neologisms.candidates.kinds import INFLECTING
 from wordtide.neologisms.candidates.morphemes import morphemes_at
@@ -88,11 +87,10 @@ def _longer_entry(word: str, usual_next: list[str], uses: list[tuple[str, int]],
 def _usual_spelling(word: str, lexicon: Lexicon) -> str:
     """The entry that it becomes when a morpheme is spelled as its lemma: 附帯決議, ネコ耳, イヤミ."""
     at = 0
-    for node in mecab(None, r"%m\v%F-[0,1]\v%f[7]", r"%m\v\v*").line_nodes(word):
-        surface, pos, lemma = node.split("\v")
+    for surface, pos, lemma, *_ in unidic.nodes(word):
         spelled = word[:at] + lemma.partition("-")[0] + word[at + len(surface) :]
         at += len(surface)
-        is_entry = spelled != word and pos.startswith(_RESPELLED) and lexicon.has_word(spelled)
+        is_entry = lemma and spelled != word and pos.startswith(_RESPELLED) and lexicon.has_word(spelled)
         if is_entry and (spelled not in lexicon.words or lexicon.traits(spelled) & traits.HEADWORD):
             return spelled
     return ""

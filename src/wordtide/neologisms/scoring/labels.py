@@ -24,7 +24,6 @@ _LARGEST_DOCUMENT = 1 << 20  # bytes; a longer source is a collection, such as a
 _ONE_PLACE = 1 << 16  # within a collection, uses this close together come from one document
 _BURST = 8  # fewer uses in one document are merely few, and the score says so
 _OFTEN, _MOSTLY, _NEARLY_ALWAYS = 0.2, 0.7, 0.9
-_LIKELY, _SURE = 0.6, 0.8  # chances of being a word
 _COMPLETING = "しすさせそなにとくかいっらりるれろわ"  # the kana worth looking up
 _NEVER_AFTER_A_NOUN = "たうるりれらんきくけえめみちわつげびむ"
 
@@ -55,12 +54,12 @@ def text_labels(
         "phrase": _mask([shape == "term" and is_phrase(word) for word, shape in pairs])
         | (doubted == "phrase"),
         "name": (named | _mask([_is_name(word, found.morphology) for word in found.words])) & ~clipped,
-        "affixation": spelled["affixation"] & ~((scores.chance >= _SURE) & _derives(found)),
-        "compound": _transparent(found, scores),
+        "affixation": spelled["affixation"] & (scores.plain | ~_derives(found)),
+        "compound": _two_words(found) & scores.plain,
         "weak": scores.weak & ~clipped,
     }
     is_word = ~np.any([*rules.values()], axis=0)
-    is_clear = homograph & is_word & (clipped | (scores.chance >= _SURE))
+    is_clear = homograph & is_word & (clipped | scores.sure)
     rising = {"not-rising": growth.lower_bound <= 1} if growth else {}
     return _first_label(found, found.recorded & ~is_clear, rules | rising)
 
@@ -106,14 +105,14 @@ def _addressed(found: Candidates, counts: Array) -> Array:
     return _mask((often | quoted) & np.isin(found.shapes, ("two-kanji", "katakana")))
 
 
-def _transparent(found: Candidates, scores: Scores) -> Array:
-    """Two free words, with too little sign that they have grown into one: 採用|情報, 電源|ボタン."""
+def _two_words(found: Candidates) -> Array:
+    """Two free words: 採用|情報, 電源|ボタン."""
     words, cuts = found.morphology.words, found.splits.tolist()
     pairs = [
         1 < cut < len(word) - 1 and word[:cut] in words and word[cut:] in words
         for word, cut in zip(found.words, cuts, strict=True)
     ]
-    return _mask(pairs) & (scores.chance < np.where(np.isin(found.shapes, "four-kanji"), _SURE, _LIKELY))
+    return _mask(pairs)
 
 
 def _derives(found: Counted) -> Array:

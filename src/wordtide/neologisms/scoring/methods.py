@@ -6,77 +6,74 @@ import numpy as np
 
 from wordtide.arrays import Array
 from wordtide.hashing import word_keys
-from wordtide.languages.japanese.mecab import mecab
 from wordtide.neologisms.candidates.extraction import Candidates, Counted
 from wordtide.neologisms.counting import cues
 from wordtide.neologisms.options import Options
 from wordtide.neologisms.paper import frames
-from wordtide.neologisms.scoring.classifier import CLASSES
+from wordtide.neologisms.scoring.acceptance import ADDED, ENTRY, NAME, PLAUSIBLE
+from wordtide.neologisms.scoring.classifier import Classifier
 from wordtide.neologisms.scoring.features import feature_batches
-from wordtide.neologisms.scoring.formation import IN_LONGER_ENTRIES, folds_of
+from wordtide.neologisms.scoring.formation import folds_of
 
 Found = TypeVar("Found", bound=Counted)
 
-_WEAK = 0.3
-# What else sets the words that editors add apart, in log odds. Set on half of JMdict's additions since 2021.
-_RECENCY, _DISPERSION, _CURRENCY, _IN_LONGER_ENTRIES, _AFFIXED, _IN_UNIDIC = 0.13, 0.1, 1.0, -0.4, -0.5, 1.3
-_BY_SHAPE = {"two-kanji": -1.5, "four-kanji": -0.7, "katakana": 0.7}
-_USUAL_PASSAGES, _USUAL_FILES = 5, 2
+# Chances of being a word, by the networks. A compound of four kanji or an affixed word needs the highest.
+_WEAK, _LIKELY, _SURE = 0.3, 0.6, 0.8
+_USUAL_DOCUMENTS, _MANY_DOCUMENTS = 2, 15  # without the trees, a word's odds grow with its documents
+# In log odds. Set on half of JMdict's additions since 2021, and on the model-labelled training words.
+_WEIGHTS, _BIAS, _AGAINST_NAMES = {ADDED: 0.6, ENTRY: 0.5}, 1.0, 2
+_NO_ENTRY, _PLAIN, _NAMED = -1.2, -0.9, -1.2
+_SECONDED = 1.5  # for a name, where the networks take it for one too
 _TINY = 1e-9
 
 
 class Scores(NamedTuple):
     values: Array
-    weak: Array  # the method's own verdict that this is not a word
-    names: Array  # and that it is a name
-    chance: Array  # of its being a word at all, by the model; 1 or 0 by the paper's methods
+    weak: Array  # the method's own verdicts: that this is not a word;
+    names: Array  # that it is a name;
+    plain: Array  # that, if it is made of recorded words, nothing shows that they have grown into one;
+    sure: Array  # and that it is used as a word beyond doubt
 
 
 def score(found: Candidates, options: Options) -> tuple[Candidates, Scores]:
     """The candidates to list, and their scores."""
     if (classifier := options.classifier) is None:
         return paper_scores(found, options)
-    batches = [
-        (
-            classifier.probabilities(features, folds_of(word_keys(words))),
-            features[:, IN_LONGER_ENTRIES].any(axis=1),
+    if not found.words:
+        return found, _verdicts_only(np.empty(0), np.empty(0, np.bool_))
+    batches = [_model_scores(part, features, classifier) for part, features in feature_batches(found)]
+    return found, Scores(*map(np.concatenate, zip(*batches, strict=True)))
+
+
+def word_chance(found: Candidates, classes: Array) -> Array:
+    """Almost any pair of kanji is someone's name, so there that share says little against a word."""
+    neither, old, name, added = classes.T
+    against = neither + name * ~np.isin(found.shapes, "two-kanji")
+    chance: Array = (old + added + _TINY) / (old + added + against + 2 * _TINY)
+    return chance
+
+
+def _model_scores(found: Candidates, features: Array, classifier: Classifier) -> Scores:
+    folds = folds_of(word_keys(found.words))
+    classes = classifier.probabilities(features, folds)
+    chance, (_, old, name, added) = word_chance(found, classes), classes.T
+    names = (name > 0.2) & (name > (old + added) * np.where(np.isin(found.shapes, "katakana"), 0.5, 1))
+    needs_more = np.isin(found.shapes, "four-kanji") | [each.is_plain for each in found.affixations]
+    plain = chance < np.where(needs_more, _SURE, _LIKELY)
+    if classifier.acceptance is None:
+        documents = np.minimum(found.counters[:, cues.DOCUMENTS], _MANY_DOCUMENTS)
+        favoured = chance * (1 + documents) / (1 + _USUAL_DOCUMENTS)
+        return Scores(favoured / (favoured + 1 - chance), chance < _WEAK, names, plain, chance >= _SURE)
+    values, weak = PLAUSIBLE * chance, chance < PLAUSIBLE
+    if len(rows := np.flatnonzero(~weak)):
+        log_odds = classifier.acceptance.log_odds(
+            found.select(rows), features[rows], classes[rows], folds[rows]
         )
-        for words, features in feature_batches(found)
-    ] or [(np.empty((0, len(CLASSES))), np.empty(0, np.bool_))]
-    probabilities, in_longer_entries = map(np.concatenate, zip(*batches, strict=True))
-    neither, old, name, added = probabilities.T
-    word = old + added
-    # Almost any pair of kanji is someone's name, so there that share says little against a word.
-    odds = (word + _TINY) / (neither + name * ~np.isin(found.shapes, "two-kanji") + _TINY)
-    chance = odds / (1 + odds)
-    names = (name > 0.2) & (name > word * np.where(np.isin(found.shapes, "katakana"), 0.5, 1))
-    if added.any():
-        odds *= np.exp(_acceptance(found, added / (old + _TINY), in_longer_entries))
-    if classifier.currency:
-        odds *= ((1 + classifier.currency.files_with(found.words)) / (1 + _USUAL_FILES)) ** _CURRENCY
-    return found, Scores(odds / (1 + odds), chance < _WEAK, names, chance)
-
-
-def _acceptance(found: Candidates, recency: Array, in_longer_entries: Array) -> Array:
-    """A word is not yet an entry: the log odds that editors take up this one sooner than others."""
-    passages = np.maximum(np.minimum(found.counters[:, cues.PASSAGES], found.contexts), 1)
-    log_odds: Array = (
-        _RECENCY * np.log(np.clip(recency, 0.05, 20))
-        + _DISPERSION * np.log(passages / _USUAL_PASSAGES)
-        + _IN_LONGER_ENTRIES * in_longer_entries
-        + _AFFIXED * np.array([affixation.is_plain for affixation in found.affixations])
-        + [_BY_SHAPE.get(shape, 0) for shape in found.shapes]
-    )
-    return log_odds
-
-
-def raised_by_unidic(words: list[str], scores: Scores) -> Array:
-    """The model's scores, higher for the likely words that UniDic has. `eval` cannot hide words from that."""
-    rows = np.flatnonzero(~scores.weak)
-    tagger, factors = mecab(None, "known", "unknown"), np.ones(len(words))
-    factors[[row for row in rows.tolist() if tagger.line_nodes(words[row]) == ["known"]]] = np.exp(_IN_UNIDIC)
-    raised: Array = scores.values * factors / (1 + scores.values * (factors - 1))
-    return raised
+        together = _BIAS + sum(weight * log_odds[:, question] for question, weight in _WEIGHTS.items())
+        values[rows] = 1 / (1 + np.exp(-together) * (1 + np.exp(log_odds[:, NAME])) ** _AGAINST_NAMES)
+        weak[rows], plain[rows] = log_odds[:, ENTRY] < _NO_ENTRY, log_odds[:, ENTRY] < _PLAIN
+        names[rows] = log_odds[:, NAME] + _SECONDED * names[rows] > _NAMED
+    return Scores(values, weak, names, plain, chance >= _SURE)
 
 
 def paper_scores(found: Found, options: Options) -> tuple[Found, Scores]:
@@ -92,8 +89,11 @@ def paper_scores(found: Found, options: Options) -> tuple[Found, Scores]:
     else:
         values, weak = found.counts, found.counts < found.min_count
     rows = np.flatnonzero(wanted)
-    never = np.zeros(len(rows), np.bool_)
-    return found.select(rows), Scores(values[rows], weak[rows], never, 1.0 - weak[rows])
+    return found.select(rows), _verdicts_only(values[rows], weak[rows])
+
+
+def _verdicts_only(values: Array, weak: Array) -> Scores:
+    return Scores(values, weak, np.zeros_like(weak), weak, ~weak)
 
 
 def weighted_by_growth(values: Array, growth: Array) -> Array:

@@ -97,7 +97,7 @@ def learn(
     features = np.concatenate([batch for part in parts for batch in part.batches])
     del parts  # or the features would be held twice while training
     scaler, layers = fit(features, classes, folds_of(word_keys(words)), weights, start, seed)
-    return Classifier(scaler, layers, meta, start.currency if start else None)
+    return Classifier(scaler, layers, meta, start.acceptance if start else None)
 
 
 class _Examples(NamedTuple):
