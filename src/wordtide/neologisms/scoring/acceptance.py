@@ -83,7 +83,8 @@ def _productivity(figures: Array, is_counted: Array, is_recorded: Array) -> Arra
 
 def _tagged(words: list[str]) -> Array:
     """How UniDic cuts each word, and what it takes the first and the last piece for."""
-    rows, ends = [], []
+    rows = []
+    ends: list[tuple[str, str]] = []
     for word in words:
         nodes = unidic.nodes(word) or [["", "", "", "", "", "0"]]
         first, last = nodes[0], nodes[-1]
