@@ -58,7 +58,7 @@ def as_arrays(contests):
             slots.extend([slot for slot in row if slot not in shared])
             bounds.append(len(slots))
     features = sparse.csr_array((np.ones(len(slots), np.float32), slots, bounds), (len(scores), SLOTS))
-    return features, np.array(scores), np.array(right), np.array(firsts)
+    return features, np.array(scores), np.array(right, bool), np.array(firsts, int)
 
 
 def fit(features, scores, right, firsts):

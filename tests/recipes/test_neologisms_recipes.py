@@ -11,11 +11,15 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import marisa_trie
+import msgpack
+import numpy as np
 import pytest
 
 from wordtide import neologisms
 from wordtide.lexicon import Lexicon
 from wordtide.lexicon.supplement import Supplement
+from wordtide.models import load_model
+from wordtide.neologisms.scoring import currency
 from wordtide.neologisms.scoring.classifier import Classifier
 
 pytestmark = pytest.mark.usefixtures("lexicon_of_2021")
@@ -79,12 +83,45 @@ def run(monkeypatch):
     return recipe
 
 
-def test_the_classifier(run, data, tmp_path):
-    run("neologisms.py", data, "-o", tmp_path / "model")
-    found = neologisms.find(data / "ja-modern", kind="two-kanji", model=tmp_path / "model", demote=False)
+@pytest.fixture
+def word_lists(tmp_path):
+    """A spaCy vocabulary and MeCab's dictionaries in one folder."""
+    string_key = runpy.run_path(str(RECIPES / "drift" / "pretrained.py"))["string_key"]
+    web = ["学生", "発災", "山田"]
+    for name in ("vocab", "juman", "ipadic"):
+        (tmp_path / name).mkdir()
+    (tmp_path / "vocab/strings.json").write_text(json.dumps(web))
+    (tmp_path / "vocab/key2row").write_bytes(
+        msgpack.packb({string_key(w): at // 2 for at, w in enumerate(web)})
+    )
+    with (tmp_path / "vocab/vectors").open("wb") as stream:
+        np.save(stream, np.eye(2, dtype=np.float32))
+    for name in ("ContentW", "Auto"):
+        (tmp_path / f"juman/{name}.csv").write_text("学生,1,1\n", encoding="utf-8")
+    for kind in ("", ".verbal", ".adjv", ".adverbal"):
+        (tmp_path / f"ipadic/Noun{kind}.csv").write_text("発災,1,1\n", encoding="euc-jp")
+    return tmp_path
+
+
+def test_the_classifier(run, data, word_lists, edict, tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(RECIPES)
+    labels = tmp_path / "labels.tsv"
+    pairs = map("".join, product(KANJI, repeat=2))
+    rows = [f"{pair}\t{'entry' if edict.has_word(pair) else 'fragment'}" for pair in pairs]
+    labels.write_text("\n".join(["word\tverdict", *rows]), encoding="utf-8")
+    monkeypatch.setattr("neologisms_acceptance.LABELS", labels)
+    run("neologisms.py", data, word_lists, "--dictionaries", word_lists, "-o", tmp_path / "model")
+    found = neologisms.find(data / "ja-modern", kind="two-kanji", model=tmp_path / "model")
     assert found.settings["model"].startswith("trained on")
     assert "発災" in [row["word"] for row in found.rows[:3]]
-    assert Classifier.load(tmp_path / "model").meta["added"] == 1
+    model = Classifier.load(tmp_path / "model")
+    assert model.meta["added"] == 1
+    figures = model.acceptance.words.look_up(["発災", "学生", "山田"])
+    assert figures[:, [currency.FILES, currency.WEB, currency.LISTED]].tolist() == [
+        [1, 6, 4],
+        [1, 6, 3],
+        [0, 0, 0],
+    ]
 
 
 def test_the_papers_experiments(run, data, capsys):
@@ -126,7 +163,8 @@ def test_the_supplement(run, tmp_path, name, content):
 
 def test_the_readings(run, data, tmp_path):
     run("readings.py", data / "edict", "-o", tmp_path / "table")
-    assert marisa_trie.Trie().load(str(tmp_path / "table")).keys("学\t1\t") == ["学\t1\tがく\t2"]
+    table = load_model(tmp_path / "table", "readings", 1).arrays["table"]
+    assert marisa_trie.Trie().frombytes(table.tobytes()).keys("学\t1\t") == ["学\t1\tがく\t2"]
 
 
 def test_the_spellings(run, data, tmp_path, monkeypatch):
