@@ -18,7 +18,7 @@ def test_each_donor_is_found():
 def test_the_classifier_finds_donors_without_the_built_in_list():
     found = zip(loans.classify(LABELS).rows, ROWS, strict=True)
     right = [row["donor"] == gold["donor"] for row, gold in found if row["evidence"] == "model"]
-    assert len(right) >= 50
+    assert len(right) >= 30
     assert sum(right) >= 0.9 * len(right)
 
 

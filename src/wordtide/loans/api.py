@@ -16,7 +16,17 @@ from wordtide.models import Folder
 from wordtide.results import Table
 
 _NONE_NOTE = "none means no sign of borrowing, not that a word is native."
-_BRIEF = ("word", "donor", "probability", "source", "source_probability", "kind", "romanised", "base_donor")
+_BRIEF = (
+    "word",
+    "donor",
+    "probability",
+    "source",
+    "gloss",
+    "source_probability",
+    "kind",
+    "romanised",
+    "base_donor",
+)
 
 
 def tag(
@@ -61,22 +71,45 @@ def tag_documents(
     force: bool = False,
     scheduler: str | None = None,
     workers: int | None = None,
+    excerpt: int = 0,
 ) -> Tagged:
+    """`tag` for documents. The result's `excerpt` has the marked words of the first `excerpt` characters."""
     if by not in VIEWS:
         raise InputError(f"Rows cannot be by {by!r}. Give --by with one of {', '.join(VIEWS)}.")
-    job = Job(model, read_etymologies(etymologies), by, every_word, force)
+    job = Job(model, read_etymologies(etymologies), by, every_word, force, excerpt)
     totals = job.run(documents, scheduler, workers)
     notes = _language_notes(list(totals.other_language), bool(totals.groups))
     counts = totals.counts()
     shares = share_rows(counts, names)
     settings = {**model_settings(model, etymologies, names), "by": by, "words": counts.total()}
     result = Tagged((), [], settings, "Loanwords", notes, shares=shares)
+    result.excerpt = list(results.excerpt_rows(totals.excerpt, names))
     if by == "token":
         result.columns, result.rows = results.TOKEN_COLUMNS, results.TokenRows(totals.tokens, names)
-        result.brief = ("line", "word", "romanised", "donor", "probability", "source", "kind", "base_donor")
+        result.brief = (
+            "line",
+            "word",
+            "romanised",
+            "donor",
+            "probability",
+            "source",
+            "gloss",
+            "kind",
+            "base_donor",
+        )
     elif by == "stem":
         result.columns, result.rows = results.STEM_COLUMNS, results.stem_rows(totals.stems, names)
-        result.brief = ("stem", "romanised", "count", "donor", "probability", "source", "kind", "base_donor")
+        result.brief = (
+            "stem",
+            "romanised",
+            "count",
+            "donor",
+            "probability",
+            "source",
+            "gloss",
+            "kind",
+            "base_donor",
+        )
     else:
         if by != "file" and set(totals.groups) == {""}:
             raise InputError(

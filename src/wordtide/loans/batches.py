@@ -29,11 +29,12 @@ _BATCHES_BEFORE_WORKERS = 16
 
 
 class LocatedDocument(NamedTuple):
-    """A document, with where it starts in its file."""
+    """A document, with where it starts in its file and in the whole input."""
 
     document: Document
     offset: int
     line: int
+    position: int
 
 
 class LocatedTokens(NamedTuple):
@@ -53,6 +54,7 @@ class Summary:
     groups: dict[str, Counter[Origin]] = field(default_factory=lambda: defaultdict(Counter))
     stems: dict[Origin, Concordance] = field(default_factory=lambda: defaultdict(Concordance))
     tokens: list[LocatedTokens] = field(default_factory=list)
+    excerpt: list[Tokens] = field(default_factory=list)  # with places in the whole input
     other_language: dict[str, None] = field(default_factory=dict)  # files with text that was left out
 
     def add(self, other: "Summary") -> None:
@@ -61,6 +63,7 @@ class Summary:
         for origin, concordance in other.stems.items():
             self.stems[origin].add(concordance)
         self.tokens += other.tokens
+        self.excerpt += other.excerpt
         self.other_language |= other.other_language
 
     def counts(self) -> Counter[Origin]:
@@ -72,13 +75,13 @@ class Summary:
 
 def batches(documents: Iterable[Document]) -> Iterator[list[LocatedDocument]]:
     batch: list[LocatedDocument] = []
-    size, source, offset, line = 0, None, 0, 1
+    size, source, offset, line, position = 0, None, 0, 1, 0
     for document in documents:
         if document.source != source:
             source, offset, line = document.source, 0, 1
-        batch.append(LocatedDocument(document, offset, line))
+        batch.append(LocatedDocument(document, offset, line, position))
         offset, line = offset + len(document.text) + 1, line + document.text.count("\n") + 1
-        size += len(document.text) + 1
+        size, position = size + len(document.text) + 1, position + len(document.text) + 1
         if size >= BATCH_CHARACTERS:
             yield batch
             batch, size = [], 0
@@ -95,6 +98,7 @@ class Job:
     by: str
     every_word: bool = False
     force: bool = False
+    excerpt: int = 0  # characters whose marked words are kept, whatever the view
 
     def run(self, documents: Iterable[Document], scheduler: str | None, workers: int | None) -> Summary:
         work = batches(documents)
@@ -111,13 +115,18 @@ class Job:
         begins = np.cumsum([0, *(len(each.document.text) + 1 for each in batch[:-1])])
         tokens = model.tag(text)
         document_of = np.searchsorted(begins, tokens.starts, side="right") - 1
-        tokens, in_language = model.check_language(tokens, document_of, len(batch))
+        tokens, in_language = model.check_language(
+            model.in_documents(tokens, document_of), document_of, len(batch)
+        )
         kept = in_language | self.force
         summary.other_language = {batch[at].document.source: None for at in np.flatnonzero(~kept)}
         tokens, document_of = tokens.only(kept[document_of]), document_of[kept[document_of]]
         summary.groups = _count(tokens, document_of, [self._group(each.document) for each in batch])
         listed = [self.every_word or each.origin.kind not in (NONE, FOREIGN) for each in tokens.analyses]
         shown = np.array(listed, dtype=bool)[tokens.ids]
+        if (first := batch[0].position) < self.excerpt:
+            placed = tokens._replace(starts=tokens.starts + first, ends=tokens.ends + first)
+            summary.excerpt = [placed.only(shown & (placed.ends <= self.excerpt))]
         if self.by == "stem":
             summary.stems = concordances(text, tokens.only(shown))
         elif self.by == "token":

@@ -7,7 +7,9 @@ from wordtide.sounds.wordlist import Etymon
 
 NONE, MIXED, OTHER, UNKNOWN_DONOR = "none", "mixed", "other", "borrowed"  # labels, beside donors' names
 LOAN, DERIVATIVE, NAME, FOREIGN = "loan", "derivative", "name", "foreign"  # kinds, as are NONE and MIXED
-BY_MODEL, OWN_LIST = "model", "your list"  # evidence
+BY_MODEL, OWN_LIST, BUILT_IN_LIST = "model", "your list", "built-in list"  # evidence
+VARIANT = "variant spelling"
+NO_NAME = -50.0  # log odds that no context overcomes
 LISTED_PROBABILITY = 0.95  # of a label from the built-in list or the training data
 
 
@@ -23,6 +25,8 @@ class Origin(NamedTuple):
     evidence: str = BY_MODEL
     romanised: str = ""
     ipa: str = ""
+    gloss: str = ""  # of the first source, in English
+    via_persian: str = ""  # the Persian form of an Arabic source that probably came through Persian
 
     def donor(self, names: bool = False) -> str:
         if self.kind == NAME and names:
@@ -46,6 +50,8 @@ class Origin(NamedTuple):
             "base_donor": "" if own or self.language == NONE else self.language,
             "base_source": "" if own else best.word,
             "evidence": self.evidence,
+            "gloss": self.gloss,
+            "via_persian": self.via_persian,
         }
 
 
@@ -55,6 +61,7 @@ class Analysis(NamedTuple):
     origin: Origin
     suffixes: str = ""
     in_vocabulary: bool = True  # the stem occurs in the text that the model learned from
+    name_odds: float = NO_NAME  # the log odds that the stem is a name, before its context is seen
 
 
 class Etymology(NamedTuple):
@@ -65,9 +72,12 @@ class Etymology(NamedTuple):
     name: bool = False
     probability: float = 1.0
     evidence: str = BY_MODEL
+    gloss: str = ""
 
     def origin(self, stem: str, found: Iterable[Etymon] = ()) -> Origin:
         """`found` stands in for a source that is not given."""
         kind = NAME if self.name else self.label if self.label in (NONE, MIXED) else LOAN
-        sources = (Etymon(self.source, 1.0),) if self.source else tuple(found)
-        return Origin(stem, kind, self.label, self.probability, sources, evidence=self.evidence)
+        sources = (Etymon(self.source, self.probability),) if self.source else tuple(found)
+        return Origin(
+            stem, kind, self.label, self.probability, sources, evidence=self.evidence, gloss=self.gloss
+        )

@@ -57,6 +57,10 @@ class LoanModel(ABC):
     def parts_of_speech(self, text: str, tokens: Tokens) -> NDArray[np.object_]:
         return np.full(len(tokens.ids), "", dtype=object)
 
+    def in_documents(self, tokens: Tokens, document_of: Ints) -> Tokens:
+        """The tokens, with what the rest of each one's document shows."""
+        return tokens
+
     def list_in_language(self, words: Sequence[str], analyses: Sequence[Analysis]) -> bool:
         return True
 

@@ -9,16 +9,28 @@ from wordtide.files import Inputs, as_paths
 from wordtide.loans.batches import LocatedTokens
 from wordtide.loans.concordance import Concordance
 from wordtide.loans.origins import DERIVATIVE, LOAN, NAME, NONE, Analysis, Origin
+from wordtide.loans.tokens import Tokens
 from wordtide.models import Folder
 from wordtide.results import Row, Table
 from wordtide.stats import wilson
 
 _ORIGIN = ("donor", "probability", "source", "source_probability", "other_sources", "kind")
 _BASE = ("base", "base_donor", "base_source", "evidence")
-WORD_COLUMNS = ("word", *_ORIGIN, "stem", "romanised", "suffixes", "ipa", *_BASE)
-TOKEN_COLUMNS = (*WORD_COLUMNS, "pos", "file", "line", "start", "end")
-STEM_COLUMNS = ("stem", "romanised", "count", *_ORIGIN, "ipa", *_BASE, "forms", "concordance")
-PAIR_COLUMNS = ("word", "romanised", "donor", "source", "probability", "source_probability", "count")
+_WORD = ("word", *_ORIGIN, "stem", "romanised", "suffixes", "ipa", *_BASE)
+_MEANING = ("gloss", "via_persian")
+WORD_COLUMNS = (*_WORD, *_MEANING)
+TOKEN_COLUMNS = (*_WORD, "pos", "file", "line", "start", "end", *_MEANING)
+STEM_COLUMNS = ("stem", "romanised", "count", *_ORIGIN, "ipa", *_BASE, "forms", "concordance", *_MEANING)
+PAIR_COLUMNS = (
+    "word",
+    "romanised",
+    "donor",
+    "source",
+    "probability",
+    "source_probability",
+    "count",
+    *_MEANING,
+)
 SHARE_COLUMNS = (
     "donor", "tokens", "token_share", "token_low", "token_high",
     "types", "type_share", "type_low", "type_high",
@@ -32,6 +44,7 @@ class Tagged(Table):
     """Rows of tokens, stems or shares, with each donor's share of the whole input."""
 
     shares: Sequence[Row] = field(default_factory=list)
+    excerpt: Sequence[Row] = field(default_factory=list)
 
     template: ClassVar[str] = "loans.html"
 
@@ -70,6 +83,14 @@ def model_settings(model: Folder | None, etymologies: Inputs, names: bool) -> di
 
 def word_cells(word: str, analysis: Analysis, names: bool) -> dict[str, Any]:
     return {"word": word, **analysis.origin.cells(names), "suffixes": analysis.suffixes}
+
+
+def excerpt_rows(batches: Iterable[Tokens], names: bool) -> Iterator[Row]:
+    """`start` and `end` count the characters of all the documents, with one more after each."""
+    for starts, ends, ids, analyses, words in batches:
+        cells = {number: word_cells(words[number], analyses[number], names) for number in set(ids.tolist())}
+        for number, start, end in zip(ids.tolist(), starts.tolist(), ends.tolist(), strict=True):
+            yield {**cells[number], "start": start, "end": end}
 
 
 class TokenRows(Sequence[Row]):

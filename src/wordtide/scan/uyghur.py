@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, fields
-from itertools import chain, groupby
+from itertools import groupby
 from typing import NamedTuple
 
 from wordtide import loans
@@ -32,48 +31,44 @@ class UyghurReport(loans.Tagged):
 
 def report(documents: list[Document], options: ScanOptions) -> UyghurReport:
     etymologies = [*options.lexicon, *options.known]
-    stems = loans.tag_documents(documents, by="stem", model=options.model, etymologies=etymologies)
-    shown = list(_beginning(documents))
-    numbered = [Document(document.text, str(number)) for number, document in enumerate(shown)]
-    marked: list[list[Row]] = [[] for _ in shown]
-    with suppress(loans.NotUyghurError):  # the Uyghur may all come later
-        tokens = loans.tag_documents(
-            numbered, model=options.model, etymologies=etymologies, force=not stems.notes
-        )
-        for row in tokens.row_view:
-            marked[int(row["file"])].append(row)
+    stems = loans.tag_documents(
+        documents, by="stem", model=options.model, etymologies=etymologies, excerpt=SHOWN_CHARACTERS
+    )
     shared = {each.name: getattr(stems, each.name) for each in fields(stems)}
-    result = UyghurReport(**shared, passages=[*chain.from_iterable(map(_passages, shown, marked))])
+    result = UyghurReport(**shared, passages=list(_passages(documents, stems.excerpt)))
     result.title = "Loanwords in Uyghur"
-    if sum(len(document.text) for document in documents) > SHOWN_CHARACTERS:
+    if sum(len(document.text) + 1 for document in documents) - 1 > SHOWN_CHARACTERS:
         cut = f"The page shows the first {SHOWN_CHARACTERS:,} characters; counts are of the whole text."
         result.notes = [*result.notes, cut]
     return result
 
 
-def _beginning(documents: list[Document]) -> Iterator[Document]:
-    room = SHOWN_CHARACTERS
+def _beginning(documents: list[Document]) -> Iterator[tuple[int, Document]]:
+    """The documents that are shown, each with its place in the whole input."""
+    position = 0
     for document in documents:
-        if len(document.text) > room:
-            yield Document(document.text[:room].rpartition(" ")[0], document.source)
+        if len(document.text) > (room := max(SHOWN_CHARACTERS - position, 0)):
+            yield position, Document(document.text[:room].rpartition(" ")[0], document.source)
             return
-        yield document
-        room -= len(document.text)
+        yield position, document
+        position += len(document.text) + 1
 
 
-def _passages(document: Document, rows: list[Row]) -> Iterator[Passage]:
-    """One for each run of lines that go in the same direction."""
-    text, done, waiting = document.text, 0, rows[::-1]
-    for direction, lines in groupby(_LINE.findall(text), key=_direction):
-        end = done + sum(map(len, lines))
-        done = end - len(text[done:end].lstrip("\n"))
-        pieces: list[tuple[str, Row | None]] = []
-        while waiting and waiting[-1]["start"] < end:
-            row = waiting.pop()
-            pieces += [(text[done : row["start"]], None), (row["word"], row)]
-            done = row["end"]
-        yield Passage(document.source, direction, [*pieces, (text[done:end], None)])
-        done = end
+def _passages(documents: list[Document], rows: Sequence[Row]) -> Iterator[Passage]:
+    """One for each run of a document's lines that go in the same direction."""
+    waiting = list(reversed(rows))
+    for position, document in _beginning(documents):
+        text, done = document.text, 0
+        for direction, lines in groupby(_LINE.findall(text), key=_direction):
+            end = done + sum(map(len, lines))
+            done = end - len(text[done:end].lstrip("\n"))
+            pieces: list[tuple[str, Row | None]] = []
+            while waiting and waiting[-1]["end"] - position <= end:
+                row = waiting.pop()
+                pieces += [(text[done : row["start"] - position], None), (row["word"], row)]
+                done = row["end"] - position
+            yield Passage(document.source, direction, [*pieces, (text[done:end], None)])
+            done = end
 
 
 def _direction(line: str) -> str:

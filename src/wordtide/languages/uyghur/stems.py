@@ -10,7 +10,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple, Self
 from zlib import crc32
 
@@ -61,6 +61,7 @@ def _splits(form: str) -> list[tuple[str, str, tuple[bool, ...], str]]:
     return [*splits, (form, "", (False, True), "")]
 
 
+@lru_cache(maxsize=1 << 16)
 def _context(stem: str, verb: bool) -> str:
     """What an ending depends on: word class, the stem's last sound and its harmony."""
     sound = "y" if stem.endswith("ye") else _FINAL_SOUNDS.get(stem[-1], "d")

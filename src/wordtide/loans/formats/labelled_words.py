@@ -82,18 +82,23 @@ def choose_language(examples: list[Example], lang: str | None, name: str) -> lis
 
 
 def read_etymologies(paths: Inputs) -> dict[str, Etymology]:
-    """Tables of word, donor and, if known, source and kind; "name" as the kind or the donor marks a name."""
+    """Tables of word, donor and any of source, gloss and kind. A name has "name" as its kind or donor."""
     return {word: etymology for path in as_paths(paths) for word, etymology in _etymologies(path).items()}
 
 
 def _etymologies(path: FilePath) -> dict[str, Etymology]:
     found = {}
-    for row in read_table(path, [columns.WORD, columns.DONOR], [columns.SOURCE, "kind", columns.CERTAIN]):
+    optional = (columns.SOURCE, "gloss", "kind", columns.CERTAIN)
+    for row in read_table(path, [columns.WORD, columns.DONOR], optional):
         label, source = _donor_and_source(row)
         if row["word"]:
             is_name = NAME in (label, row["kind"].lower())
             found[row["word"]] = Etymology(
-                NONE if label == NAME else label, source, is_name, evidence=OWN_LIST
+                NONE if label == NAME else label,
+                source,
+                is_name,
+                evidence=OWN_LIST,
+                gloss=unless_missing(row["gloss"]),
             )
         elif row["donor"] or source:
             raise InputError(f"{name_of(path)}, line {row.line}: no word. Fill in or remove the row.")

@@ -92,13 +92,18 @@ class SpellingModel:
 
 
 def train_spelling(
-    words: Ragged, keys: NDArray[np.uint32], labels: Array, label_count: int, alphabet_size: int
+    words: Ragged,
+    keys: NDArray[np.uint32],
+    labels: Array,
+    label_count: int,
+    alphabet_size: int,
+    smallest: float,
 ) -> SpellingModel:
-    """`keys` are the words' `ngram_keys`."""
+    """`keys` are the words' `ngram_keys`. Weights under `smallest` are dropped."""
     bounds = np.arange(len(labels) + 1)  # each word is a sequence of one, so the CRF is a classifier
     classifier = tagging.train(
         keys, labels, bounds, label_count=label_count, epochs=8, rate=0.08, dropout=0.45
     )
     by_label = [words.take(np.flatnonzero(labels == label)).lists() for label in range(label_count)]
     languages = [ngram.train(part, alphabet_size, order) for order in ORDERS for part in by_label]
-    return SpellingModel(classifier.pruned(0.01), languages)
+    return SpellingModel(classifier.pruned(smallest), languages)

@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from wordtide.arrays import Array, Doubles, Ints
+from wordtide.arrays import Array, Doubles, Ints, Ragged
 from wordtide.errors import InputError
 from wordtide.loans.formats.labelled_words import Example
 from wordtide.loans.origins import NONE
@@ -24,8 +24,12 @@ _MEMORISE_BELOW = 0.8
 
 
 def train_classifier(
-    examples: Sequence[Example], lists: Mapping[str, DonorList], extra: Doubles | None = None
+    examples: Sequence[Example],
+    lists: Mapping[str, DonorList],
+    extra: Doubles | None = None,
+    smallest: float = 0.01,
 ) -> WordClassifier:
+    """`extra` has further features. N-grams that weigh under `smallest` are dropped, to save room."""
     names = [NONE, *sorted({example.label for example in examples} - {NONE})]
     labels = np.array([names.index(example.label) for example in examples])
     if len(names) < 2 or not (labels == 0).any():
@@ -35,17 +39,19 @@ def train_classifier(
     words, concepts = [example.sounds for example in examples], [example.concept for example in examples]
     alphabet = alphabet_of(words)
     encoded = encode(words, alphabet)
-    chance = np.bincount(encoded.values, minlength=len(alphabet) + 1) + 1.0
+    chance = sound_shares(encoded, alphabet)
     ngrams, keys = ngram_keys(encoded, alphabet), word_keys(words)
     extra = np.zeros((len(words), 0)) if extra is None else extra
 
     def fit(rows: Ints, start: Mapping[str, Matcher]) -> FeatureExtractor:
         chosen = [examples[row] for row in rows]
         matchers = {
-            name: _train_matcher(name, each, chosen, alphabet, chance / chance.sum(), start.get(name))
+            name: train_matcher(name, each, chosen, alphabet, chance, start.get(name))
             for name, each in lists.items()
         }
-        spelling = train_spelling(encoded.take(rows), ngrams[rows], labels[rows], len(names), len(alphabet))
+        spelling = train_spelling(
+            encoded.take(rows), ngrams[rows], labels[rows], len(names), len(alphabet), smallest
+        )
         return FeatureExtractor(alphabet, dict(lists), matchers, spelling)
 
     def out_of_fold(rows: Ints) -> Doubles:
@@ -61,13 +67,19 @@ def train_classifier(
     return WordClassifier(names, extractor, weights, _class_weights(regress(features, weights)), memorised)
 
 
-def _train_matcher(
+def sound_shares(words: Ragged, alphabet: Sequence[str]) -> Doubles:
+    """With one more for unknown sounds."""
+    counts = np.bincount(words.values, minlength=len(alphabet) + 1) + 1.0
+    return np.asarray(counts / counts.sum())
+
+
+def train_matcher(
     name: str,
     donor: DonorList,
     examples: Sequence[Example],
     alphabet: list[str],
     chance: Doubles,
-    start: Matcher | None,
+    start: Matcher | None = None,
 ) -> Matcher:
     loans = [example for example in examples if example.label in (donor.proxy_for or [name])]
     if not loans and start is None:
