@@ -70,7 +70,7 @@ def test_readings_are_learned_from_any_dictionary():
     assert "みゃおぽこぽこ" in reader.guesses("猫箱箱")
 
 
-@given(st.text("海業々ヶー・アあ𠮷A3(", min_size=1, max_size=8))
+@given(st.text("海業々ヶー・アあ𠮷A30( \t\v\0", min_size=1, max_size=8))
 def test_any_string_gets_at_most_three_different_readings(edict, word):
     guesses = reader_for(edict).guesses(word)
     assert len(guesses) == len(set(guesses)) <= 3

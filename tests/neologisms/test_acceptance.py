@@ -46,3 +46,10 @@ def test_a_remembered_verdict_counts(write, everyday, sentences, tmp_path):
     text = write(everyday + sentences("発災", 14) + sentences("混焼", 14))
     labels = {row["word"]: row["label"] for row in neologisms.find(text, model=tmp_path / "model").rows}
     assert labels["混焼"] == "word" != labels["発災"]
+
+
+def test_listed_words_may_hold_spaces_and_control_characters(write, everyday, sentences):
+    words = ["発 災", "混\v焼", "A\x7f"]
+    text = write(everyday + [f"{line}\t備考" for word in words for line in sentences(word, 14)])
+    rows = neologisms.find(text, candidates=write(words, "list.txt")).rows
+    assert next(row["count"] for row in rows if row["word"] == "発 災") == 14

@@ -12,4 +12,5 @@ _KNOWN, _UNKNOWN = r"%M\v%F-[0,1]\v%f[7]\v%f[17]\v%f[12]\v%c", r"%M\v%F-[0,1]\v\
 
 def nodes(text: str) -> list[list[str]]:
     """Of a short line, as plain lists: named tuples would take as long as the tagging."""
+    text = text.replace("\t", " ").replace("\v", " ")  # they part the nodes and the fields
     return [node.split("\v") for node in mecab(None, _KNOWN, _UNKNOWN).nodes([text]) if node]
