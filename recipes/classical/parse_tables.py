@@ -15,7 +15,7 @@ import numpy as np
 
 from wordtide.classical.model import load
 from wordtide.classical.parsing.glossary import PATTERN, read_glossary
-from wordtide.classical.parsing.index import Glossary
+from wordtide.classical.parsing.index import Glossary, compiled
 from wordtide.classical.parsing.knowledge import KIND, VERSION
 from wordtide.classical.storage import prefixed
 from wordtide.files import read_table
@@ -218,9 +218,9 @@ def build(data=None, tables=TABLES, output=BUNDLED / KIND):
     else:
         arrays = corpus_arrays(data / "classical", load().analyser)
     counts = dict(zip(unpack_strings(arrays["corpus.keys"]), arrays["corpus.counts"].tolist(), strict=True))
-    glossary = Glossary.build(read_glossary(tables / "glossary.tsv"))
-    arrays |= table_arrays(read_tables(tables), glossary, lexicon, counts)
-    save_model(output, KIND, VERSION, {}, arrays | prefixed("glossary.", glossary.arrays()), compress=True)
+    glossary = compiled(read_glossary(tables / "glossary.tsv"))
+    arrays |= table_arrays(read_tables(tables), Glossary(glossary), lexicon, counts)
+    save_model(output, KIND, VERSION, {}, arrays | prefixed("glossary.", glossary), compress=True)
 
 
 def main():

@@ -122,11 +122,10 @@ def _parse_batch(
 
     loaded, parser = load(model), load_parser(glossary)
     rows: list[list[dict[str, Any]]] = [[] for _ in lines]
+    lexicon, usual = loaded.analyser.lexicon, usual_renderings(loaded)
     for analysed in pieces.analysed_pieces(loaded.analyser, lines, dictionary):
         for at, analysis in analysed:
-            rows[at] += word_rows(
-                lines[at], parser.parse(analysis, loaded.analyser.lexicon), usual_renderings(loaded)
-            )
+            rows[at] += word_rows(lines[at], parser.parse(analysis, lexicon), usual)
     return with_checked_parses(lines, rows, stored, glossary)
 
 

@@ -1,14 +1,15 @@
 """The glossary compiled for look-up. An entry is built when it is first asked for."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, lru_cache
 from itertools import chain, islice, product
-from typing import Any, Self
+from typing import Any
 
 import marisa_trie
 import numpy as np
 from numpy.typing import NDArray
 
+from wordtide.arrays import bounds_from
 from wordtide.classical.parsing.glossary import GAP, PATTERN, Entry, Line, entry_of, grouped
 from wordtide.languages.classical_japanese.spelling import modern_kana
 from wordtide.models import pack_strings, unpack_strings
@@ -17,7 +18,6 @@ from wordtide.models import pack_strings, unpack_strings
 SPELLING, SOUND, OPENING, SENSE = "1234"
 _SAME_SOUND = str.maketrans("むゃゅょっぢづ", "んやゆよつじず")
 _MOST_SPELLINGS = 64  # of one pattern
-_NUMBER = "<I"
 
 
 @lru_cache(maxsize=1 << 15)
@@ -54,24 +54,37 @@ def _keys(entry: Entry) -> set[str]:
     return keys | {SOUND + sound_of(entry.headword), *(SPELLING + each for each in entry.spellings)}
 
 
+def compiled(lines: Iterable[Line]) -> dict[str, NDArray[Any]]:
+    """The cells of each entry's lines, a trie of keys, and the numbers of each key's entries."""
+    groups = grouped(lines)
+    numbers: dict[str, list[int]] = {}
+    for number, group in enumerate(groups):
+        for key in _keys(entry_of(group)):
+            numbers.setdefault(key, []).append(number)
+    keys = marisa_trie.Trie(sorted(numbers))
+    lists = [numbers[key] for key in sorted(numbers, key=keys.__getitem__)]
+    return {
+        "records": pack_strings("\t".join(chain.from_iterable(group)) for group in groups),
+        "keys": np.frombuffer(keys.tobytes(), np.uint8),
+        "sizes": np.array(list(map(len, lists)), np.uint16),
+        "numbers": np.fromiter(chain.from_iterable(lists), np.uint32),
+    }
+
+
 class Glossary:
-    def __init__(self, records: Sequence[str], keys: Any, overrides: "Glossary | None" = None) -> None:
-        """`records`: the cells of each entry's lines. `keys`: a marisa trie of their numbers."""
-        self._records, self._keys, self._overrides = records, keys, overrides
+    def __init__(self, arrays: Mapping[str, NDArray[Any]], overrides: "Glossary | None" = None) -> None:
+        """`arrays` are those of `compiled`."""
+        self._arrays, self._overrides = arrays, overrides
+        self._records = unpack_strings(arrays["records"])
+        self._keys = marisa_trie.Trie().frombytes(arrays["keys"].tobytes())
+        self._starts, self._numbers = bounds_from(arrays["sizes"]), arrays["numbers"]
         self._entry = cache(self._built_entry)
         self.find = lru_cache(maxsize=1 << 16)(self._find)
         self.begins = lru_cache(maxsize=1 << 16)(self._begins)
 
-    @classmethod
-    def build(cls, lines: Iterable[Line]) -> Self:
-        groups = grouped(lines)
-        pairs = [(key, (at,)) for at, group in enumerate(groups) for key in sorted(_keys(entry_of(group)))]
-        records = ["\t".join(chain.from_iterable(group)) for group in groups]
-        return cls(records, marisa_trie.RecordTrie(_NUMBER, pairs))
-
-    def overridden(self, lines: Iterable[Line]) -> Self:
+    def overridden(self, lines: Iterable[Line]) -> "Glossary":
         """An entry of `lines` replaces the one of its headword and class."""
-        return type(self)(self._records, self._keys, self.build(lines))
+        return Glossary(self._arrays, Glossary(compiled(lines)))
 
     def _built_entry(self, number: int) -> Entry:
         cells, width = self._records[number].split("\t"), len(Line._fields)
@@ -83,7 +96,9 @@ class Glossary:
 
     def _find(self, kind: str, text: str) -> tuple[Entry, ...]:
         """In the order of the table."""
-        entries = [self._entry(number) for (number,) in sorted(self._keys.get(kind + text, ()))]
+        key = self._keys.get(kind + text)
+        numbers = () if key is None else self._numbers[self._starts[key] : self._starts[key + 1]].tolist()
+        entries = map(self._entry, numbers)
         if self._overrides is None:
             return tuple(entries)
         replaced = {entry.key for entry in self._overrides}
@@ -93,11 +108,3 @@ class Glossary:
         """Whether it is a key of this kind, or the start of one."""
         is_own = next(self._keys.iterkeys(kind + text), None) is not None
         return is_own or (self._overrides is not None and self._overrides.begins(kind, text))
-
-    def arrays(self) -> dict[str, NDArray[Any]]:
-        return {"records": pack_strings(self._records), "keys": np.frombuffer(self._keys.tobytes(), np.uint8)}
-
-    @classmethod
-    def from_arrays(cls, arrays: Mapping[str, NDArray[Any]]) -> Self:
-        keys = marisa_trie.RecordTrie(_NUMBER).frombytes(arrays["keys"].tobytes())
-        return cls(unpack_strings(arrays["records"]), keys)

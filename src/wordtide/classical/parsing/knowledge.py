@@ -50,6 +50,9 @@ class ListedWords:
         listed = [Listed(each.pos, each.conjugation, each.headword, False) for each in entries]
         return [self._fixed[spelling], *listed] if spelling in self._fixed else listed
 
+    def is_fixed(self, spelling: str) -> bool:
+        return spelling in self._fixed
+
     def begins(self, text: str) -> bool:
         return text in self._beginnings or self._glossary.begins(SPELLING, text)
 
@@ -78,7 +81,7 @@ def _counts(arrays: Mapping[str, NDArray[Any]]) -> dict[str, int]:
 def load_knowledge() -> Knowledge:
     arrays = _arrays()
     return Knowledge(
-        Glossary.from_arrays(Section(arrays, "glossary.")),
+        Glossary(Section(arrays, "glossary.")),
         table_rows("words"),
         list(map(PillowWord._make, table_rows("pillow_words"))),
         list(map(PivotWord._make, table_rows("pivot_words"))),

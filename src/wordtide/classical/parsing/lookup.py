@@ -2,19 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import chain, islice
+from itertools import islice
 from typing import NamedTuple
 
 from wordtide.classical.parsing.glossary import NEGATIVE, Entry
 from wordtide.classical.parsing.index import OPENING, SOUND, SPELLING, Glossary, sound_of, stretches_of
 from wordtide.languages.classical_japanese import grammar
-from wordtide.languages.classical_japanese.connection import is_phrase
+from wordtide.languages.classical_japanese.connection import ATTRIBUTIVE, IRREALIS, is_phrase
 from wordtide.languages.classical_japanese.school.clauses import following, is_negative
 from wordtide.languages.classical_japanese.school.words import SchoolWord
 from wordtide.languages.classical_japanese.spelling import has_kanji
 from wordtide.languages.classical_japanese.words import Word
 
 _UNINFLECTED = ("名詞", "代名詞", "副詞", "連体詞", "接続詞", "感動詞", "連語")
+_OPENING_ADVERBS = ("副詞", "代名詞", "感動詞", "接続詞")
 _LONGEST_GAP = 12  # words
 
 
@@ -52,22 +53,31 @@ class Lookup:
 
     def patterns(self, word: SchoolWord) -> list[tuple[Entry, list[SchoolWord]]]:
         """Those that start at this word, with their words, the longest first."""
-        glossary, found = self._glossary, []
-        if not self._may_open(word.surface, word.base):
-            return []
-        for text, spellings, run in _runs(word):
-            for entry in dict.fromkeys(chain(*(glossary.find(OPENING, each) for each in spellings))):
-                if matched := _completed(run, stretches_of(entry)[1:]):
-                    found.append((entry, matched))
-            if len(run) > 1 and (entries := glossary.find(SPELLING, spellings[1])):
-                found += [(entry, run) for entry in entries if _is_listed_phrase(entry, run)]
-            if not self._may_open(text, text):
-                break
-        return sorted(found, key=lambda pair: -len(pair[1]))
+        found = [*self._listed_patterns(word)] if self._may_open(word.surface, word.base) else []
+        if word.form in (IRREALIS, ATTRIBUTIVE) or word.pos in _OPENING_ADVERBS:
+            found += self._listed_phrases(word)
+        return sorted(found, key=lambda pair: -len(pair[1])) if found else found
 
     def _opens(self, surface: str, base: str) -> bool:
-        begins = self._glossary.begins
-        return begins(OPENING, surface) or begins(OPENING, base) or begins(SPELLING, surface)
+        return self._glossary.begins(OPENING, surface) or self._glossary.begins(OPENING, base)
+
+    def _listed_patterns(self, word: SchoolWord) -> Iterator[tuple[Entry, list[SchoolWord]]]:
+        for text, spellings, run in _runs(word):
+            for spelling in spellings:
+                for entry in self._glossary.find(OPENING, spelling):
+                    if matched := _completed(run, stretches_of(entry)[1:]):
+                        yield entry, matched
+            if not self._glossary.begins(OPENING, text):
+                break
+
+    def _listed_phrases(self, word: SchoolWord) -> Iterator[tuple[Entry, list[SchoolWord]]]:
+        text, run = word.surface, [word]
+        while (word := word.after).pos != "記号" and self._glossary.begins(SPELLING, text):
+            run = [*run, word]
+            for entry in self._glossary.find(SPELLING, text + word.base):
+                if _is_listed_phrase(entry, run):
+                    yield entry, run
+            text += word.surface
 
 
 def _is_listed_phrase(entry: Entry, words: Sequence[SchoolWord]) -> bool:
@@ -75,7 +85,7 @@ def _is_listed_phrase(entry: Entry, words: Sequence[SchoolWord]) -> bool:
     last = words[-1]
     if entry.pos in ("副詞", "接続詞", "感動詞"):  # ちつとも, こまごまと, とてもかくても
         is_long = sum(len(word.surface) for word in words) > 3
-        return is_long and words[0].pos in ("副詞", "代名詞", "感動詞", "接続詞") and not last.auxiliary
+        return is_long and words[0].pos in _OPENING_ADVERBS and not last.auxiliary
     is_alike = last.pos == entry.pos or (entry.pos == "動詞" and last.auxiliary in ("す", "さす"))
     is_honorific = entry.pos == "動詞" and last.meaning == "尊敬"  # 取らせ給ふ need not give anything
     units = [unit for word in words for unit in word.units]
@@ -119,9 +129,13 @@ def _runs(word: SchoolWord) -> Iterator[tuple[str, list[str], list[SchoolWord]]]
     words: list[SchoolWord] = []
     while word.pos != "記号":
         words = [*words, word]
-        endings = (word.surface, word.base, NEGATIVE) if is_negative(word) else (word.surface, word.base)
-        yield text + word.surface, [text + ending for ending in endings], words
-        text, word = text + word.surface, word.after
+        spellings = [text + word.surface]
+        if word.base != word.surface:
+            spellings.append(text + word.base)
+        if is_negative(word):
+            spellings.append(text + NEGATIVE)
+        text, word = spellings[0], word.after
+        yield text, spellings, words
 
 
 def _match(word: SchoolWord, stretch: frozenset[str]) -> list[SchoolWord]:

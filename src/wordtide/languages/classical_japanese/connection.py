@@ -187,8 +187,8 @@ def connects(before: State, word: State) -> bool:
         return not before.pos.startswith(("助詞", "副詞", "補助記号"))
     if word.pos == "接尾辞" and (before.form in (REALIS, IMPERATIVE) or before.pos == "助詞-係助詞"):
         return False
-    if word.follows_noun and before.form:
-        return before.form == ATTRIBUTIVE and word.pos == "接尾辞"
+    if word.follows_noun and (before.form or before.pos.startswith("助詞")):
+        return word.pos == "接尾辞" and (before.form == ATTRIBUTIVE or before.name == "など")
     if before.pos == "接頭辞":
         return not word.pos.startswith(("助", "接尾辞"))
     if before.form == STEM or before.pos == "形状詞":

@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache, lru_cache, partial
 from itertools import pairwise
 from math import log
 
@@ -82,7 +82,7 @@ def _spelling_share(word: Word) -> float:
     if has_kanji(word.surface):
         is_usual = word.surface[0] == word.lemma[0] or not word.form
         return (1 if is_usual else 0.3) * (0.01 if _lacks_ending(word) else 1)
-    if modern_kana(word.surface)[0] != word.reading[:1] != word.surface[0]:  # a slip, or half of a compound
+    if word.surface[0] != word.reading[:1] != modern_kana(word.surface)[0]:  # a slip, or half of a compound
         return 0.03
     if len(word.surface) < 3:
         return 0.3 if word.pos == "動詞" and len(word.surface) == 2 else 0.1
@@ -90,10 +90,22 @@ def _spelling_share(word: Word) -> float:
     return 0.1 if is_kanji_noun and len(word.surface) < 5 else 1
 
 
+class _Row(dict[State, float]):
+    """The cost of each state after one state, worked out when first needed."""
+
+    def __init__(self, cost: Callable[[State], float]) -> None:
+        self._cost = cost
+
+    def __missing__(self, state: State) -> float:
+        self[state] = cost = self._cost(state)
+        return cost
+
+
 class Costs:
     def __init__(self, counts: Mapping[str, int]) -> None:
         self._counts, self._total = counts, counts["total"]
-        self.transition = cache(self._transition_cost)
+        self.transitions = cache(lambda before: _Row(partial(self._transition_cost, before)))
+        self.emission = lru_cache(maxsize=1 << 16)(self._emission)
         self.is_doubtful = lru_cache(maxsize=1 << 16)(self._doubtful)
 
     def is_attested(self, word: Word) -> bool:
@@ -105,7 +117,7 @@ class Costs:
 
     def _doubtful(self, word: Word) -> bool:
         """Unknown, or so rare and so short that it may be a piece of another word."""
-        is_short_kana = len(word.surface) < 5 and _KANA.match(word.surface) is not None
+        is_short_kana = len(word.surface) < 4 and _KANA.match(word.surface) is not None
         is_scrap = (is_short_kana and not word.pos.startswith("助")) or _lacks_ending(word)
         return not is_known(word) or (is_scrap and self._counts.get(count_keys(word)[1], 0) < _SCRAP_COUNT)
 
@@ -117,7 +129,7 @@ class Costs:
             return -log(max(chance, 0.02 * prior) / prior)
         return UNGRAMMATICAL
 
-    def emission(self, word: Word) -> float:
+    def _emission(self, word: Word) -> float:
         """A spelling that the corpus lacks gets a share of its lemma's count, less in a rare form."""
         state, spelling, lemma = (self._counts.get(key, 0) for key in count_keys(word))
         if word.pos == "動詞":  # the form is rare or common whatever the class

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from math import inf
+from operator import itemgetter
 
 from wordtide.languages.classical_japanese.conjugation import modern_base, paradigm
 from wordtide.languages.classical_japanese.connection import (
@@ -18,6 +20,7 @@ from wordtide.languages.classical_japanese.words import Word, bounds_in
 _KEPT = 2.0  # nats taken off each of the analyser's words
 _KEPT_LETTER = 0.6  # and for each letter after the first, or many short words would outbid it
 _BEAM = 10.0  # nats behind the best path
+_DEAREST = 13.0  # and 3 for each letter: a short word this rare never wins
 _UNKNOWN, _UNKNOWN_LETTER = 14.0, 2.0
 _KANJI_RUN = re.compile(f"[{KANJI}]{{1,3}}")
 _ADJECTIVAL_STEM = re.compile(f"(?:[{KANJI}]|[ぁ-ゖ]{{2}})[やらろ]か(?=に|な[らりるれ])")
@@ -30,6 +33,7 @@ _GUESSED_CLASSES = (
 
 
 Node = tuple[Word, State, float]  # with its cost
+Path = tuple["Path", Word] | None
 
 
 class Lattice:
@@ -43,7 +47,9 @@ class Lattice:
             for word in filter(is_known, lexicon.words(surface)):
                 state = state_of(word)
                 best.setdefault(state, (word, state, self._costs.emission(word)))
-        return list(best.values())
+        return sorted(
+            (node for node in best.values() if node[2] < _DEAREST + 3 * len(surface)), key=itemgetter(2)
+        )
 
     def _nodes(self, words: Sequence[Word], text: str) -> list[list[Node]]:
         """The words that may start at each character."""
@@ -115,29 +121,39 @@ class Lattice:
         )
 
     def best_path(self, words: Sequence[Word], before: State, after: State, cuts: set[int]) -> list[Word]:
-        text, transition = "".join(word.surface for word in words), self._costs.transition
-        # For each place and the state that ends there: the cost so far and the words.
-        paths: list[dict[State, tuple[float, tuple[Word, ...]]]] = [{} for _ in range(len(text) + 1)]
-        paths[0][before] = (0.0, ())
+        text, costs = "".join(word.surface for word in words), self._costs
+        # For each place and the state that ends there: the cost so far, and the last word linked to the rest.
+        paths: list[dict[State, tuple[float, Path]]] = [{} for _ in range(len(text) + 1)]
+        paths[0][before] = (0.0, None)
+        least = [0.0] + [inf] * len(text)
         for start, nodes in enumerate(self._nodes(words, text)):
-            if not paths[start]:
-                continue
-            least = min(cost for cost, _ in paths[start].values())
-            alive = [each for each in paths[start].items() if each[1][0] < least + _BEAM]
-            arrivals: dict[State, tuple[float, tuple[Word, ...]]] = {}  # many words share a state
-            for word, state, emission in nodes:
+            alive = [
+                (cost, costs.transitions(last), path)
+                for last, (cost, path) in paths[start].items()
+                if cost < least[start] + _BEAM
+            ]
+            for word, state, emission in nodes if alive else ():
                 end = start + len(word.surface)
-                if cuts and not cuts.isdisjoint(range(start + 1, end)):
+                if least[start] + emission > least[end] + _BEAM or not cuts.isdisjoint(range(start + 1, end)):
                     continue
-                if (arrival := arrivals.get(state)) is None:
-                    ways = [(cost + transition(last, state), path) for last, (cost, path) in alive]
-                    arrival = arrivals[state] = min(ways)
-                cost, path = arrival
-                cost += emission + (UNLIKELY if start in cuts and is_dependent(state) else 0)
-                if state not in paths[end] or cost < paths[end][state][0]:
-                    paths[end][state] = (cost, (*path, word))
-        ends = [(cost + transition(last, after), path) for last, (cost, path) in paths[-1].items()]
-        return list(min(ends)[1] if ends else words)
+                best, way = inf, None
+                for cost, transitions, path in alive:
+                    if (cost := cost + transitions[state]) < best:
+                        best, way = cost, path
+                best += emission + (UNLIKELY if start in cuts and is_dependent(state) else 0)
+                if state not in paths[end] or best < paths[end][state][0]:
+                    paths[end][state] = (best, (way, word))
+                    least[end] = min(least[end], best)
+        ends = [(cost + costs.transitions(last)[after], path) for last, (cost, path) in paths[-1].items()]
+        return _words_of(min(ends, key=itemgetter(0))[1]) if ends else list(words)
+
+
+def _words_of(path: Path) -> list[Word]:
+    words = []
+    while path:
+        path, word = path
+        words.append(word)
+    return words[::-1]
 
 
 def is_dependent(state: State) -> bool:

@@ -1,7 +1,6 @@
 """Find the stretches to look at again, and put what the lattice makes of them in their place."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
@@ -36,7 +35,7 @@ class Repairer:
         faults = [
             at
             for at, word in enumerate(words)
-            if self._costs.is_doubtful(word) or self._costs.transition(states[at], states[at + 1]) > UNLIKELY
+            if self._costs.is_doubtful(word) or self._costs.transitions(states[at])[states[at + 1]] > UNLIKELY
         ]
         faults += [
             at
@@ -52,11 +51,13 @@ class Repairer:
         """Where a table's word lies across the cuts. The analyser was trained without the tables."""
         text = "".join(word.surface for word in words)
         bounds = bounds_in(words)
-        prefixes = self._table_words.prefixes
-        for start in range(len(text) - 1):
-            if (found := prefixes(text[start : start + LONGEST_WORD])) and len(found[-1]) > 2:
-                at = bisect_right(bounds, start) - 1
-                if start + len(found[-1]) > bounds[at + 1]:
+        ending_at = dict(zip(bounds[1:], words, strict=True))
+        for at, word in enumerate(words):
+            found = self._table_words.prefixes(text[bounds[at] : bounds[at] + LONGEST_WORD])
+            if found and len(found[-1]) > max(2, len(word.surface)):
+                last = ending_at.get(bounds[at] + len(found[-1]))
+                # A compound in the class of its last word is left to the joining.
+                if last is None or word.is_grammar or self._table_words.words(found[-1])[0].pos != last.pos:
                     yield at
 
     def cut_at(self, analysis: Analysis, cuts: Collection[int]) -> Analysis:

@@ -26,6 +26,8 @@ class WordList(Protocol):
     def spelt(self, spelling: str, /) -> list[Listed]:
         """The words whose dictionary form this is."""
 
+    def is_fixed(self, spelling: str, /) -> bool: ...
+
     def begins(self, text: str, /) -> bool:
         """Whether some dictionary form starts so."""
 
@@ -33,15 +35,16 @@ class WordList(Protocol):
 class Phrases:
     def __init__(self, listed: WordList) -> None:
         self.listed, self._begins = lru_cache(1 << 16)(listed.spelt), lru_cache(1 << 16)(listed.begins)
+        self._is_fixed = listed.is_fixed
 
     def longest(self, units: Sequence[Word], first: int, limit: int) -> tuple[int, Word]:
         """Where the longest listed word that starts at `first` ends, and that word as one unit."""
         found, stem = (first + 1, units[first]), ""
         for at in range(first, min(limit, first + _LONGEST)):
-            if whole := self._word(units, first, at, stem):
+            if (stem or self._is_fixed(units[at].surface)) and (whole := self._word(units, first, at, stem)):
                 found = at + 1, whole
             stem += units[at].surface
-            if not self._begins(stem):
+            if units[at + 1].is_symbol or not self._begins(stem):
                 break
         return found
 
@@ -50,21 +53,15 @@ class Phrases:
         end = units[last]
         if stem == "し" and end.surface == "て" and (pos := _shite(units, first)):
             return Word("して", "して", pos, "", "", "")
-        for listed in self._fitting(stem + end.surface, units[first : last + 1]):
+        for listed in self.listed(stem + end.surface):
             if not listed.conjugation and _is_uninflected_word(listed, units, first, last):
                 return _whole(listed, units[first : last + 1])
             if listed.is_fixed:
                 break
-        if not (stem and end.form):
-            return None
-        for listed in self._fitting(stem + grammar.dictionary_form(end), units[first : last + 1]):
+        for listed in self.listed(stem + grammar.dictionary_form(end)) if stem and end.form else ():
             if listed.conjugation and _is_inflected_word(listed, units, first, last):
                 return _whole(listed, units[first : last + 1])
         return None
-
-    def _fitting(self, base: str, units: Sequence[Word]) -> list[Listed]:
-        listed = self.listed(base)
-        return [each for each in listed if each.is_fixed] if listed and is_phrase(units) else listed
 
 
 def is_modified(before: Word) -> bool:
@@ -93,7 +90,9 @@ def _whole(listed: Listed, units: Sequence[Word]) -> Word:
 
 def _is_inflected_word(listed: Listed, units: Sequence[Word], first: int, last: int) -> bool:
     before, head, end = units[first - 1], units[first], units[last]
-    if head.is_grammar and head.pos != "接頭辞":
+    if (head.is_grammar and head.pos != "接頭辞") or (
+        not listed.is_fixed and is_phrase(units[first : last + 1])
+    ):
         return False
     is_loose = head.lemma == "事" or not (listed.is_fixed or head.lemma == "物")
     is_noun = is_modified(before) if is_loose else before.form.startswith(ATTRIBUTIVE)
@@ -121,7 +120,8 @@ def _is_uninflected_word(listed: Listed, units: Sequence[Word], first: int, last
     if head.pos.startswith(("助", "接尾辞")) and listed.pos != "連語":
         return False
     if listed.pos == "名詞":
-        return first < last and end.pos.startswith(("名詞", "接尾辞", "形状詞")) and not end.form
+        is_noun = first < last and end.pos.startswith(("名詞", "接尾辞", "形状詞")) and not end.form
+        return is_noun and (listed.is_fixed or not is_phrase(units[first : last + 1]))
     if not listed.is_fixed or (end.form and after.pos == "助動詞"):
         return False
     if listed.pos == "接続詞":
