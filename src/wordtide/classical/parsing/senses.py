@@ -61,6 +61,8 @@ def choose_senses(words: Sequence[SchoolWord], lookup: Lookup) -> None:
 def _is_literal(words: Sequence[SchoolWord]) -> bool:
     """No idiom, since a word before them depends on the first alone: 工の心を尽くす, かう思ふ人."""
     first, last, before = words[0], words[-1], words[0].before
+    if first.pos == "名詞" and before.particle == "が" and before.before.pos == "代名詞":  # わが身の上
+        return before.meaning == "連体修飾格"
     if first.pos == "名詞" and last.form:
         is_modified = before.meaning == "連体修飾格" or before.form == ATTRIBUTIVE or before.pos == "連体詞"
         return is_modified and not before.ends_measure

@@ -57,6 +57,7 @@ def ni(units: Sequence[Word], at: int) -> Word:
         )
         is_led_on = end == at + 1 and not (verb.is_grammar or verb.lemma in BEING or verb.lemma == "為る")
         goes_on = goes_on or (is_led_on and (noun.pos == "名詞" or bool(noun.form)))
+        is_there = is_there or (verb.lemma in _POLITE and after.lemma == "給う")  # in attendance
         is_particle = verb.lemma in ("成る", "物する") or is_there or (goes_on and noun.lemma != "様")
         return PARTICLE_NI if is_particle else units[at]
     if noun.is_symbol or noun.form.startswith(CONTINUATIVE):
@@ -66,7 +67,7 @@ def ni(units: Sequence[Word], at: int) -> Word:
         return COPULA_NI if is_denied and units[at - 2].form.startswith(ATTRIBUTIVE) else units[at]
     is_asked = verb.lemma in BEING and end > at + 1 and (focus.lemma != "も" or bool(noun.form))
     is_cut_short = focus.lemma in ("こそ", "や", "か") and verb.surface in ("。", "」")  # あらめ is left out
-    is_polite = _is_polite_copula(noun, verb)
+    is_polite = _is_polite_copula(noun, verb) and after.lemma != "給う"
     is_joined = (verb.surface, after.surface) == ("し", "て") and not has_object(units, at)
     is_joined = is_joined and (units[end + 2].is_symbol or units[end + 2].lemma == "と")
     is_copula = (

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from wordtide.languages.classical_japanese import grammar
-from wordtide.languages.classical_japanese.connection import ATTRIBUTIVE, CONTINUATIVE, FINAL
+from wordtide.languages.classical_japanese.connection import ATTRIBUTIVE, CONTINUATIVE, FINAL, STEM
 from wordtide.languages.classical_japanese.repair.splits import TE
 from wordtide.languages.classical_japanese.school import copula
 from wordtide.languages.classical_japanese.school.word_classes import (
@@ -15,10 +15,12 @@ from wordtide.languages.classical_japanese.school.word_classes import (
     SUBSIDIARY_VERBS,
 )
 from wordtide.languages.classical_japanese.school.words import NO_UNIT
+from wordtide.languages.classical_japanese.spelling import has_kanji
 from wordtide.languages.classical_japanese.words import Word
 
 _INSIDE = Word("うち", "内", "名詞", "うち", "", "")
 _EMPHATIC_SHI = Word("し", "し", "助詞-副助詞", "し", "", "")
+_GENITIVE_TSU = Word("つ", "つ", "助詞-格助詞", "つ", "", "")
 _FINAL_NA = Word("な", "な", "助詞-終助詞", "な", "", "")
 _IF_PAST = Word("せ", "き", "助動詞", "き", "文語助動詞-キ", "未然形-一般")
 # 四段 verbs whose transitive twin, a 下二段, has the same 終止形.
@@ -55,6 +57,10 @@ def corrected(units: Sequence[Word]) -> list[Word]:
             units[at] = (
                 TE._replace(surface="で") if units[at - 1].form.endswith("音便") else copula.de(units, at)
             )
+        elif unit.surface == "つ" and unit.pos == "助動詞" and units[at - 1].pos == "名詞":  # 下つ闇
+            units[at] = _GENITIVE_TSU
+        elif unit.form.startswith(STEM) and has_kanji(unit.surface[-1]) and units[at + 1].surface == "を":
+            units[at] = Word(unit.surface, unit.surface, "名詞", "", "", "")  # 賢を見る
         elif unit.pos == "名詞":
             units[at] = _noun(units[at - 1], unit, units[at + 1])
         elif unit.lemma == "打ち" and units[at - 1].surface == "の" and units[at + 1].pos != "動詞":

@@ -108,7 +108,7 @@ class Joiner:
 
     def _is_adjectival_noun(self, stem: str, before: Word, noun: Word, ending: Word) -> bool:
         """あはれ and 無念 are nouns too, and ことなり is seldom 異なり."""
-        if before.form.startswith(ATTRIBUTIVE) or before.pos == "接頭辞":
+        if before.form.startswith(ATTRIBUTIVE) or before.pos in ("接頭辞", "連体詞"):
             return False
         is_listed, is_adjectival = bool(self._phrases.listed(f"{stem}なり")), stem in self._adjectival
         if stem.endswith("顔") and len(stem) > 2:  # したり顔, かこち顔

@@ -174,5 +174,6 @@ def _is_compound_particle(listed: Listed, before: Word, head: Word, end: Word, a
         closes = (closes and before.lemma != "言う") or (
             before.lemma in ("まし", "ず", "有る") and after.pos != "動詞"
         )
+        closes = closes and not (end.surface == "の" and after.pos.startswith("名詞"))  # あるものの枝
         return before.form.startswith(ATTRIBUTIVE) and (closes or end.surface in ("から", "ゆゑ"))
     return listed.pos == "終助詞" and (after.is_symbol or after.is_grammar or head.lemma == "もが")

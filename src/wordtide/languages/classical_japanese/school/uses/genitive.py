@@ -30,7 +30,8 @@ def genitive_use(word: SchoolWord) -> Use:
         return Use(MODIFIER, f"「{after.surface}」に続く")
     if after.surface in ("いはく", "曰く", "言はく", "のたまはく", "申さく"):
         return Use(SUBJECT, f"「{after.surface}」の主語を示す（〜が）")
-    if (after.particle or after.auxiliary in COPULAS) and not word.ends_measure:
+    is_cut_short = is_person(noun) and after.surface == "。" and word.speech  # 「これ、殿の。」
+    if (after.particle or after.auxiliary in COPULAS or is_cut_short) and not word.ends_measure:
         return Use("準体格", "下の体言が省かれている（〜のもの）")
     if noun.lemma == "例" and not starts_noun(after) and after.form != ATTRIBUTIVE:
         return Use("連用修飾格", "「例の」が用言にかかる（いつものように）")
@@ -65,6 +66,8 @@ def _cannot_be_subject(word: SchoolWord) -> bool:
         or noun.form in (STEM, FINAL)
     ):
         return True
+    if noun.lemma == "所" and noun.before.pos == "動詞" and after.pos != "動詞" and after.surface != "、":
+        return True  # 触るるところの益
     if noun.auxiliary in ("じ", "む") and word.particle == "の":
         return True
     if after.surface in STOPS or after.surface in OPENING:
