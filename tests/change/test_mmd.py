@@ -37,6 +37,20 @@ def test_only_pairs_from_different_blocks_count(seed):
         assert excess == pytest.approx(expected, abs=1e-4)
 
 
+def test_words_are_judged_together_as_they_are_alone():
+    random = np.random.default_rng(0)
+    one, dealt = one_word(random, 24, 3), random.integers(3, size=(4, 24), dtype=np.int8)
+    means = random.normal(size=(2, len(one.words), 7)).astype(np.float32)
+    words = np.concatenate([one.words, one.words + 2])  # the word between them has no uses
+    both = Cells(
+        None, bounds_from(np.tile(one.sizes, 2)), words, np.tile(one.blocks, 2), np.tile(one.periods, 2)
+    )
+    found = discrepancies(np.concatenate(means), both, dealt, 3, 3)
+    assert np.isnan(found.excess[..., 1]).all()
+    for together, alone in zip(found, discrepancies(means[1], one, dealt, 3, 1), strict=True):
+        assert together[..., 2] == pytest.approx(alone[..., 0])
+
+
 def test_chance_has_no_excess_and_the_stated_deviation():
     random = np.random.default_rng(0)
     cells, dealt = one_word(random, 120, 2), random.integers(2, size=(2000, 120), dtype=np.int8)

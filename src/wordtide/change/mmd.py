@@ -4,10 +4,12 @@ It is the unbiased maximum mean discrepancy with a linear kernel: only
 pairs of cells from different blocks are multiplied, so one author's habits cannot add to it.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
+from wordtide.arrays import Doubles
 from wordtide.change.controls import Cells
 from wordtide.change.periods import Labels
 from wordtide.compiled import inner, kernel
@@ -15,6 +17,9 @@ from wordtide.vectors.space import Indices, Matrix
 
 _BLOCKS_FOR_SPREAD = 96
 _LEAST_PAIRS = 0.5  # a side with one block has none
+# Totals by period: the weight; then the products and the weights of pairs of cells inside one block,
+# each by the pair's earlier and by its later period.
+_WEIGHT, _PRODUCT_FROM, _PRODUCT_TO, _PAIRS_FROM, _PAIRS_TO = range(5)
 
 
 class Discrepancies(NamedTuple):
@@ -32,19 +37,71 @@ class Discrepancies(NamedTuple):
 
 def discrepancies(means: Matrix, cells: Cells, dealt: Labels, periods: int, words: int) -> Discrepancies:
     """`means` has a vector for each cell, and `dealt` a period for each control and block."""
-    excess, variances = np.full((2, 1 + len(dealt), periods - 1, words), np.nan, np.float32)
+    excess, variances = np.full((2, words, 1 + len(dealt), periods - 1), np.nan, np.float32)
     weights, spreads = cells.weights, np.zeros(words, np.float32)
-    bounds = np.searchsorted(cells.words, np.arange(words + 1))
-    _fill(means, weights, cells.blocks, cells.periods, bounds, dealt, excess, variances, spreads)
-    return Discrepancies(excess, variances, spreads)
+    bounds, vectors = np.searchsorted(cells.words, np.arange(words + 1)), means.copy()
+    sums, totals = np.zeros((periods, means.shape[1]), np.float32), np.zeros((5, periods))
+    _fill(
+        vectors,
+        weights,
+        cells.blocks.copy(),
+        cells.periods,
+        bounds,
+        dealt,
+        sums,
+        totals,
+        excess,
+        variances,
+        spreads,
+    )
+    return Discrepancies(np.moveaxis(excess, 0, -1), np.moveaxis(variances, 0, -1), spreads)
+
+
+@kernel(allocates=False)
+def _fill(
+    vectors: Matrix,
+    weights: Matrix,
+    blocks: Indices,
+    periods: Indices,
+    bounds: Indices,
+    dealt: Labels,
+    sums: Matrix,
+    totals: Doubles,
+    excess: Matrix,
+    variances: Matrix,
+    spreads: Matrix,
+) -> None:
+    """It overwrites the first three, and works in `sums` and `totals`: allocating is slow to compile."""
+    for word in range(len(spreads)):
+        first, end = bounds[word], bounds[word + 1]
+        _centre_and_weigh(vectors, weights, first, end, sums[0])
+        start = first
+        for cell in range(first, end):
+            start = start if blocks[cell] == blocks[start] else cell
+            _add(sums[periods[cell]], vectors[cell], 1.0)
+            totals[_WEIGHT, periods[cell]] += weights[cell]
+            for other in range(start, cell + 1):
+                times = 1.0 if other == cell else 2.0
+                product, pairs = _dot(vectors[other], vectors[cell]), weights[other] * weights[cell]
+                _count_pair(totals, periods[other], periods[cell], times * product, times * pairs)
+        _across_cuts(sums, totals, excess[word, 0], variances[word, 0])
+        end = _join_blocks(vectors, weights, blocks, first, end)
+        for control in range(len(dealt)):
+            for block in range(first, end):
+                period, weight = dealt[control, blocks[block]] * 1, weights[block] * 1.0
+                _add(sums[period], vectors[block], 1.0)
+                totals[_WEIGHT, period] += weight
+                _count_pair(totals, period, period, _dot(vectors[block], vectors[block]), weight * weight)
+            _across_cuts(sums, totals, excess[word, 1 + control], variances[word, 1 + control])
+        spreads[word] = _spread(vectors, weights, first, end)
 
 
 @inner(fastmath={"reassoc", "contract"}, allocates=False)
-def _dot(left: Matrix, right: Matrix) -> np.float32:
+def _dot(left: Matrix, right: Matrix) -> float:
     total = np.float32(0)
     for d in range(len(left)):
         total += left[d] * right[d]
-    return total
+    return float(np.float64(total))
 
 
 @inner(fastmath={"reassoc", "contract"}, allocates=False)
@@ -53,95 +110,75 @@ def _add(total: Matrix, vector: Matrix, weight: float) -> None:
         total[d] += np.float32(weight) * vector[d]
 
 
-@kernel()
-def _fill(
-    means: Matrix,
-    weights: Matrix,
-    blocks: Indices,
-    periods: Indices,
-    bounds: Indices,
-    dealt: Labels,
-    excess: Matrix,
-    variances: Matrix,
-    spreads: Matrix,
-) -> None:
-    dim, count = means.shape[1], excess.shape[1] + 1
-    for word in range(len(spreads)):
-        first, size = bounds[word], bounds[word + 1] - bounds[word]
-        own, centre = weights[first : first + size], np.zeros(dim, np.float32)
-        total = own.sum()
-        for at in range(size):
-            _add(centre, means[first + at], own[at] / total)
-        # Each cell and each block as a weighted sum of centred vectors.
-        cells, wholes = np.zeros((size, dim), np.float32), np.zeros((size, dim), np.float32)
-        whole_weights, numbers, whole = np.zeros(size), np.zeros(size, np.int64), -1
-        sums, totals, inside = np.zeros((count, dim), np.float32), np.zeros(count), np.zeros((2, 2, count))
-        for at in range(size):
-            cell = first + at
-            if at == 0 or blocks[cell] != blocks[cell - 1]:
-                whole, start = whole + 1, at
-            _add(cells[at], means[cell], own[at])
-            _add(cells[at], centre, -own[at])
-            _add(wholes[whole], cells[at], 1.0)
-            _add(sums[periods[cell]], cells[at], 1.0)
-            whole_weights[whole] += own[at]
-            totals[periods[cell]] += own[at]
-            numbers[whole] = blocks[cell]
-            for other in range(start, at + 1):
-                times = 1.0 if other == at else 2.0
-                product, weight = times * float(_dot(cells[other], cells[at])), times * own[other] * own[at]
-                _count_pair(inside, periods[first + other], periods[cell], product, weight)
-        _across_cuts(sums, totals, inside, excess[0, :, word], variances[0, :, word])
-        squares = np.zeros(whole + 1)
-        for at in range(whole + 1):
-            squares[at] = _dot(wholes[at], wholes[at])
-        for control in range(len(dealt)):
-            sums.fill(0)
-            totals.fill(0)
-            inside.fill(0)
-            for at in range(whole + 1):
-                period = int(dealt[control, numbers[at]])
-                _add(sums[period], wholes[at], 1.0)
-                totals[period] += whole_weights[at]
-                _count_pair(inside, period, period, squares[at], whole_weights[at] * whole_weights[at])
-            _across_cuts(sums, totals, inside, excess[1 + control, :, word], variances[1 + control, :, word])
-        products, pairs, step = 0.0, 1e-9, whole // _BLOCKS_FOR_SPREAD + 1
-        for at in range(0, whole + 1, step):
-            for other in range(0, at, step):
-                product = float(_dot(wholes[at], wholes[other]))
-                products += product * product
-                pairs += whole_weights[at] * whole_weights[other]
-        spreads[word] = np.sqrt(2 * products / pairs)
+@inner(allocates=False)
+def _centre_and_weigh(vectors: Matrix, weights: Matrix, first: int, end: int, centre: Matrix) -> None:
+    """`centre` is zero before and after."""
+    total = 0.0
+    for cell in range(first, end):
+        total += weights[cell]
+    for cell in range(first, end):
+        _add(centre, vectors[cell], weights[cell] / total)
+    for cell in range(first, end):
+        for d in range(len(centre)):
+            vectors[cell, d] = weights[cell] * (vectors[cell, d] - centre[d])
+    _add(centre, centre, -1.0)
 
 
 @inner(allocates=False)
-def _count_pair(inside: Matrix, earlier: int, later: int, product: float, weight: float) -> None:
-    """Pairs inside one block: their products and weights, by their earlier and by their later period."""
-    inside[0, 0, earlier] += product
-    inside[0, 1, later] += product
-    inside[1, 0, earlier] += weight
-    inside[1, 1, later] += weight
+def _join_blocks(vectors: Matrix, weights: Matrix, blocks: Indices, first: int, end: int) -> int:
+    """Each block's cells become one. Returns their new end."""
+    last = first - 1
+    for cell in range(first, end):
+        if cell > first and blocks[cell] == blocks[last]:
+            _add(vectors[last], vectors[cell], 1.0)
+            weights[last] += weights[cell]
+        else:
+            last += 1
+            weights[last], blocks[last] = weights[cell], blocks[cell]
+            for d in range(vectors.shape[1]):
+                vectors[last, d] = vectors[cell, d]
+    return last + 1
 
 
 @inner(allocates=False)
-def _across_cuts(sums: Matrix, totals: Matrix, inside: Matrix, excess: Matrix, variances: Matrix) -> None:
-    """Its first three arguments become running sums. The late side's vector is minus the early side's."""
-    last = len(totals) - 1
+def _spread(vectors: Matrix, weights: Matrix, first: int, end: int) -> float:
+    squares, pairs, step = 0.0, 1e-9, (end - first) // _BLOCKS_FOR_SPREAD + 1
+    for block in range(first, end, step):
+        for other in range(first, block, step):
+            product = _dot(vectors[block], vectors[other])
+            squares += product * product
+            pairs += weights[block] * weights[other]
+    return math.sqrt(2 * squares / pairs)
+
+
+@inner(allocates=False)
+def _count_pair(totals: Doubles, earlier: int, later: int, product: float, weight: float) -> None:
+    totals[_PRODUCT_FROM, earlier] += product
+    totals[_PRODUCT_TO, later] += product
+    totals[_PAIRS_FROM, earlier] += weight
+    totals[_PAIRS_TO, later] += weight
+
+
+@inner(allocates=False)
+def _across_cuts(sums: Matrix, totals: Doubles, excess: Matrix, variances: Matrix) -> None:
+    """It clears `sums` and `totals`. The vectors are centred, so the late side's sum is minus the early's."""
+    last = len(sums) - 1
     for period in range(1, last + 1):
         _add(sums[period], sums[period - 1], 1.0)
-        totals[period] += totals[period - 1]
-        for row in range(4):
-            inside[row // 2, row % 2, period] += inside[row // 2, row % 2, period - 1]
-    products, weights = inside[0], inside[1]
+        for row in range(len(totals)):
+            totals[row, period] += totals[row, period - 1]
     for cut in range(last):
-        early, late, square = totals[cut], totals[last] - totals[cut], _dot(sums[cut], sums[cut])
-        early_pairs = early * early - weights[1, cut]
-        late_pairs = late * late - (weights[0, last] - weights[0, cut])
-        if min(early_pairs, late_pairs) > _LEAST_PAIRS:
-            cross_pairs = 2 * early * late - (weights[0, cut] - weights[1, cut])
+        upto, whole, square = totals[:, cut], totals[:, last], _dot(sums[cut], sums[cut])
+        early, late = upto[_WEIGHT], whole[_WEIGHT] - upto[_WEIGHT]
+        early_pairs = early * early - upto[_PAIRS_TO]
+        late_pairs = late * late - (whole[_PAIRS_FROM] - upto[_PAIRS_FROM])
+        if early_pairs > _LEAST_PAIRS and late_pairs > _LEAST_PAIRS:
+            cross_pairs = 2 * early * late - (upto[_PAIRS_FROM] - upto[_PAIRS_TO])
             excess[cut] = (
-                (square - products[1, cut]) / early_pairs
-                + (square - (products[0, last] - products[0, cut])) / late_pairs
-                + 2 * (2 * square + products[0, cut] - products[1, cut]) / cross_pairs
+                (square - upto[_PRODUCT_TO]) / early_pairs
+                + (square - (whole[_PRODUCT_FROM] - upto[_PRODUCT_FROM])) / late_pairs
+                + 2 * (2 * square + upto[_PRODUCT_FROM] - upto[_PRODUCT_TO]) / cross_pairs
             )
             variances[cut] = 1 / early + 1 / late
+    sums.fill(0)
+    totals.fill(0)
