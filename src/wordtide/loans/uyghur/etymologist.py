@@ -108,10 +108,10 @@ class Etymologist:
         own = self._own_origins(bare(stem) for stem, verb in stems if not verb)
         origins = [Origin("") if verb else own[bare(stem)] for stem, verb in stems]
         made_from = [
-            bases(*stem) if each.kind == NONE else () for stem, each in zip(stems, origins, strict=True)
+            self._bases(*stem) if each.kind == NONE else [] for stem, each in zip(stems, origins, strict=True)
         ]
-        own |= self._own_origins({bare(base) for each in made_from for base in each}.difference(own))
-        origins = [self._as_derivative(each, own) or x for each, x in zip(made_from, origins, strict=True)]
+        own |= self._own_origins({bare(base) for each in made_from for _, base in each}.difference(own))
+        origins = [_as_derivative(each, own) or x for each, x in zip(made_from, origins, strict=True)]
         named = [with_stem(origin, *stem) for origin, stem in zip(origins, stems, strict=True)]
         return list(zip(named, self._name_odds(stems, origins), strict=True))
 
@@ -140,19 +140,14 @@ class Etymologist:
             return likely_sources(sources, etymology.probability)
         return [source for source in sources if source.probability >= _WEAK_SOURCE]
 
-    def _as_derivative(self, made_from: Sequence[str], own: Mapping[str, Origin]) -> Origin | None:
-        """Tries the words that a stem could be made from, first the one that running text uses most."""
+    def _bases(self, stem: str, verb: bool) -> list[tuple[float, str]]:
+        """(uses in text, word) for what a stem could be made from. A word in common use is the only one."""
         attested = [
             (self.stemmer.form_count(bare(base)) + LISTED_FORMS * (bare(base) in self.etymologies), base)
-            for base in made_from
+            for base in bases(stem, verb)
         ]
-        for uses, base in sorted(attested, reverse=True):
-            origin = own[bare(base)]
-            if origin.kind in (LOAN, MIXED) and origin.probability > (0.5 if uses else 0.9):
-                return origin._replace(kind=DERIVATIVE, base=arabic(base))
-            if uses > 3:
-                break
-        return None
+        attested.sort(reverse=True)
+        return attested[:1] if attested and attested[0][0] > 3 else attested
 
     def _name_odds(self, stems: Sequence[Stem], origins: Sequence[Origin]) -> list[float]:
         odds = [_ALSO_A_NAME if stem in GIVEN_NAMES else _COMMON_WORD for stem, _ in stems]
@@ -184,6 +179,14 @@ class Etymologist:
         ):
             return False
         return origin.kind != NONE or self.stemmer.form_count(stem) < _MANY_FORMS
+
+
+def _as_derivative(made_from: Sequence[tuple[float, str]], own: Mapping[str, Origin]) -> Origin | None:
+    for uses, base in made_from:
+        origin = own[bare(base)]
+        if origin.kind in (LOAN, MIXED) and origin.probability > (0.5 if uses else 0.9):
+            return origin._replace(kind=DERIVATIVE, base=arabic(base))
+    return None
 
 
 def _sure_source(origin: Origin) -> str:

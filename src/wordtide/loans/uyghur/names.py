@@ -117,12 +117,11 @@ class _Cues:
     def chinese_pairs(self) -> Flags:
         """A surname and the given name after it, unless a number makes them a measure: 5 jing, 10 yüen."""
         starts, _, ids, analyses, words = self._tokens
-        given = np.fromiter(map(_may_be_given_name, analyses), bool)[ids]
-        surname = np.zeros(len(ids), bool)
-        for at in np.flatnonzero(self._before(given)).tolist():
-            if _is_surname(words[ids[at]]):
-                before = self._characters[max(starts[at] - 3, 0) : starts[at]].tolist()
-                surname[at] = not any(chr(code).isdigit() for code in before)
+        surname = np.fromiter(map(_is_surname, words), bool)[ids] & np.append(self._joined, False)
+        for at in np.flatnonzero(surname).tolist():
+            before = self._characters[max(starts[at] - 3, 0) : starts[at]].tolist()
+            is_measure = any(chr(code).isdigit() for code in before)
+            surname[at] = not is_measure and _may_be_given_name(analyses[ids[at + 1]])
         return surname | self._after(surname)
 
 
