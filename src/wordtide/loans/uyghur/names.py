@@ -122,7 +122,7 @@ class _Cues:
             before = self._characters[max(starts[at] - 3, 0) : starts[at]].tolist()
             is_measure = any(chr(code).isdigit() for code in before)
             surname[at] = not is_measure and _may_be_given_name(analyses[ids[at + 1]])
-        return surname | self._after(surname)
+        return np.asarray(surname | self._after(surname))
 
 
 def _may_be_given_name(analysis: Analysis) -> bool:
