@@ -14,6 +14,8 @@ import pytest
         "やんごとなかり けん 人",
         "佐々木 は 土御門 へ 参る 。",
         "わ が 宿 の 花",
+        "何事 を か し 給ふ 。",
+        "天 の 下 を 治む 。",
         "雨 降り て 花 咲か なむ 。",
         "心 の うち 涼し 。",
         "まつたく 知ら ず 。",
@@ -43,3 +45,8 @@ def test_a_listed_word_in_parts_keeps_its_sense(marked):
 def test_an_idiom_gives_way_to_a_modifier_of_its_noun(marked):
     assert marked("〈心〉を尽くして待つ。").pattern
     assert not marked("工の〈心〉を尽くして作る。").pattern
+
+
+def test_a_rare_reading_of_a_kanji_lends_it_no_sense(marked):
+    sense = marked("〈細き〉糸を通す。").sense
+    assert sense is None or sense.headword != "くはし"

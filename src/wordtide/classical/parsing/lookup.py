@@ -54,7 +54,7 @@ class Lookup:
     def patterns(self, word: SchoolWord) -> list[tuple[Entry, list[SchoolWord]]]:
         """Those that start at this word, with their words, the longest first."""
         found = [*self._listed_patterns(word)] if self._may_open(word.surface, word.base) else []
-        if word.form in (IRREALIS, ATTRIBUTIVE) or word.pos in _OPENING_ADVERBS:
+        if word.form in (IRREALIS, ATTRIBUTIVE) or word.pos in _OPENING_ADVERBS or word.after.surface == "の":
             found += self._listed_phrases(word)
         return sorted(found, key=lambda pair: -len(pair[1])) if found else found
 
@@ -89,7 +89,7 @@ def _is_listed_phrase(entry: Entry, words: Sequence[SchoolWord]) -> bool:
     is_alike = last.pos == entry.pos or (entry.pos == "動詞" and last.auxiliary in ("す", "さす"))
     is_honorific = entry.pos == "動詞" and last.meaning == "尊敬"  # 取らせ給ふ need not give anything
     units = [unit for word in words for unit in word.units]
-    return is_alike and not is_honorific and words[0].pos != "代名詞" and is_phrase(units)
+    return is_alike and not is_honorific and words[1].meaning != "主格" and is_phrase(units)
 
 
 def _base_reading(units: Sequence[Word], base: str, pos: str, reading: str) -> str:
@@ -117,6 +117,9 @@ def _fit(entry: Entry, base: str, pos: str, conjugation: str, sound: str, kanji:
     shares_kanji = not listed.isdisjoint(kanji)
     if has_kanji(base):
         is_spelt = base in entry.spellings and (same_sound or pos != "名詞" or len(base) > 1 or not sound)
+        is_simple = pos in ("動詞", "形容詞") and len(base) < 4
+        if is_spelt and is_simple and sound and not same_sound:  # 細し is seldom くはし
+            is_spelt = base[0] == next(filter(has_kanji, entry.spellings))[0]
         is_word = is_spelt or (same_sound and set(filter(has_kanji, base)) <= listed)
     else:
         is_word = shares_kanji or not (listed and kanji) or len(base) > (2 if pos in ("動詞", "名詞") else 1)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from wordtide.languages.classical_japanese.spelling import has_kanji
 from wordtide.languages.classical_japanese.words import Word
 
 FORMS = ("未然形", "連用形", "終止形", "連体形", "已然形", "命令形")
@@ -181,7 +182,7 @@ def connects(before: State, word: State) -> bool:
         return before.form in forms or (before.form == CONTINUATIVE and (is_conditional or is_voiced))
     if before.form == IRREALIS:
         return word.pos == "接尾辞" and word.form != ""
-    if word.name == "つ" and word.pos == "助詞-格助詞":  # 沖つ波
+    if word.name in ("つ", "へ") and word.pos == "助詞-格助詞":  # 沖つ波, but ゆくへ
         return not before.form
     if word.pos == "接尾辞" and word.form:
         return not before.pos.startswith(("助詞", "副詞", "補助記号"))
@@ -199,11 +200,13 @@ def connects(before: State, word: State) -> bool:
 
 
 def is_phrase(units: Sequence[Word]) -> bool:
-    """Whether schools keep apart what a dictionary may list whole: わが身, 行く春, 得さす."""
+    """Whether schools keep apart what a dictionary may list whole: 天の下, 行く春, 得さす."""
     if len(units) < 2:
         return False
     if units[-2].form.startswith(ATTRIBUTIVE) and units[-1].pos == "名詞":
         return True
+    if len(units) > 2 and units[1].surface == "の" and units[-1].pos == "名詞":  # but をのこ and このごろ
+        return has_kanji(units[0].surface) or (units[0].pos == "代名詞" and units[2].surface != "ごろ")
     if units[-2].pos == "動詞" and units[-1].pos == "助詞-接続助詞":
         return True
     verb = next((at for at, unit in enumerate(units[:-1]) if unit.pos == "動詞"), None)

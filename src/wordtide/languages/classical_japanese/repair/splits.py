@@ -19,11 +19,12 @@ _BA = Word("ば", "ば", "助詞-接続助詞", "ば", "", "")
 _TO = Word("と", "と", "助詞-格助詞", "と", "", "")
 _MO = Word("も", "も", "助詞-係助詞", "も", "", "")
 _YA = Word("や", "や", "助詞-係助詞", "や", "", "")
+_KA = Word("か", "か", "助詞-係助詞", "か", "", "")
 _KI = Word("し", "き", "助動詞", "き", "文語助動詞-キ", "連体形-一般")
 _KAKU = Word("かく", "斯く", "副詞", "かく", "", "")
 _SU = Word("し", "為る", "動詞", "する", "文語サ行変格", f"{CONTINUATIVE}-一般")
 _MUZU = {"せんず": FINAL, "せんずる": ATTRIBUTIVE, "せんずれ": REALIS}
-SPLIT = frozenset({"にて", "ばや", "しも", "かくし", "しき", "とよみ", "とよめ", "とよむ", *_MUZU})
+SPLIT = frozenset({"にて", "ばや", "しも", "かくし", "かし", "しき", "とよみ", "とよめ", "とよむ", *_MUZU})
 
 
 def halves(words: Sequence[Word], at: int) -> tuple[Word, Word] | None:
@@ -41,6 +42,10 @@ def halves(words: Sequence[Word], at: int) -> tuple[Word, Word] | None:
             return None if rest[0].lemma == "為る" else (_KI, _MO)
         case "かくし":  # nothing is there to hide
             return (_KAKU, _SU) if before.pos in ("助詞-係助詞", "助詞-接続助詞", "補助記号") else None
+        case "かし" if (
+            word.pos == "動詞" and at > 1 and words[at - 2].surface.startswith(("何", "なに", "いか"))
+        ):
+            return _KA, _SU  # 何事をかし給ふ
         case "しき" if before.surface == "と" and rest[0].is_symbol:  # 殺さむとしき
             return _SU, _KI._replace(surface="き", form=f"{FINAL}-一般")
         case surface if surface in _MUZU and rest[0].lemma != "所":  # 詮ずる所 is "after all"

@@ -34,7 +34,7 @@ def de(units: Sequence[Word], at: int) -> Word:
 
 def _is_nite(units: Sequence[Word], at: int) -> bool:
     """Whether に and て make the particle of a place or a means."""
-    noun, verb = units[at - 1], units[_past_focus(units, at + 2)]
+    noun, verb = units[at - 1 - (units[at - 1].lemma == "など")], units[_past_focus(units, at + 2)]
     is_named = noun.pos == "名詞-固有名詞" or (len(noun.surface) > 1 and noun.surface.endswith(PLACE_ENDINGS))
     is_setting = is_named or noun.lemma in PLACES or noun.lemma in MEANS or noun.lemma == "間"
     return is_setting and verb.lemma not in BEING and verb.surface != "。"
@@ -48,10 +48,12 @@ def ni(units: Sequence[Word], at: int) -> Word:
     verb, after = units[end], units[min(end + 1, len(units) - 1)]
     is_place = noun.lemma in PLACES or noun.pos == "名詞-固有名詞"
     if units[at].lemma == "なり":
-        is_focused = focus.lemma in ("ぞ", "なむ", "こそ")
+        is_focused = focus.lemma in ("ぞ", "なむ", "こそ") or (is_place and focus.lemma in ("か", "や"))
         is_paused = verb.surface == "、" and after.lemma not in ("と", "とて", "など")
         has_verb = verb.pos == "動詞" and verb.lemma not in BEING and end > at + 1
-        goes_on = (is_focused and (is_paused or has_verb)) or (has_verb and (is_place or noun.lemma in TIMES))
+        goes_on = (is_focused and (is_paused or has_verb)) or (
+            has_verb and (is_place or noun.lemma in TIMES or focus.lemma == "も")
+        )
         is_there = (
             is_place and verb.lemma in BEING and end == at + 1 and after.lemma not in ("ず", "で", "じ")
         )

@@ -4,7 +4,14 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from wordtide.languages.classical_japanese import grammar
-from wordtide.languages.classical_japanese.connection import ATTRIBUTIVE, CONTINUATIVE, FINAL, STEM
+from wordtide.languages.classical_japanese.connection import (
+    ATTRIBUTIVE,
+    CONTINUATIVE,
+    FINAL,
+    IMPERATIVE,
+    REALIS,
+    STEM,
+)
 from wordtide.languages.classical_japanese.repair.splits import TE
 from wordtide.languages.classical_japanese.school import copula
 from wordtide.languages.classical_japanese.school.word_classes import (
@@ -125,6 +132,10 @@ def _verb(before: Word, verb: Word, after: Word) -> Word:
         _stands_as_noun(before, after) or _is_had(before, verb, after)
     ):
         return verb._replace(pos="名詞", conjugation="", form="", reading=grammar.reading(verb))
+    if (
+        verb.form in (f"{REALIS}-一般", IMPERATIVE) and after.surface == "の" and after.is_grammar
+    ):  # 向かへの岸
+        return Word(verb.surface, verb.surface, "名詞", grammar.reading(verb), "", "")
     return verb
 
 

@@ -164,6 +164,8 @@ def _zo(word: SchoolWord) -> Use:
 
 
 def _nagara(word: SchoolWord) -> Use:
+    if word.before.pos == "名詞" and word.before.lemma not in ("身", "心", "事", "物"):
+        return Use("状態", "体言に付く（〜のまま）", "逆接")
     is_action = word.before.pos == "動詞" and word.before.lemma not in ("知る", "思う", "言う", "有る")
     return Use("並行", runner_up="逆接") if is_action else Use("逆接", runner_up="状態")
 
