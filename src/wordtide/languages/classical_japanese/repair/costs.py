@@ -58,6 +58,8 @@ def is_known(word: Word) -> bool:
         and word.form.startswith((FINAL, IMPERATIVE))
     ):
         return False  # the humble 給ふ has neither
+    if (word.surface, word.lemma) == ("ん", "は"):  # a contraction of the comic stage; elsewhere it is む
+        return False
     if not word.form:
         return bool(word.reading) or word.is_symbol or not _KANA.search(word.surface)
     is_stemless = word.lemma in KANJI_ONLY and has_kanji(word.surface[0])

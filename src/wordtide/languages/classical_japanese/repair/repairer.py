@@ -14,13 +14,15 @@ from wordtide.languages.classical_japanese.lexicon import LONGEST_WORD, Lexicon
 from wordtide.languages.classical_japanese.repair.costs import UNLIKELY, Costs
 from wordtide.languages.classical_japanese.repair.lattice import Lattice, is_dependent
 from wordtide.languages.classical_japanese.repair.names import recut_runs
+from wordtide.languages.classical_japanese.repair.particles import recut_particles
 from wordtide.languages.classical_japanese.repair.splits import SPLIT, halves
+from wordtide.languages.classical_japanese.spelling import KANJI
 from wordtide.languages.classical_japanese.words import Analysis, Word, bounds_in
 
 _MARGIN = 2  # words on each side of a fault
 _LONGEST_STRETCH = 14  # words
 _MAY_END_A_VERB = ("か", "な", "ら", "さ", "ま", "ば")  # as scraps after a noun
-_CAUSAL_MI = re.compile("を([^を]{1,3}?)み")
+_CAUSAL_MI = re.compile(f"((?<=を)[^を]{{1,3}}?|(?<=[{KANJI}])[{KANJI}])み")
 
 
 class Repairer:
@@ -45,6 +47,7 @@ class Repairer:
         if not connects(states[-2], EDGE):
             faults.append(len(words))
         analysis = self._reanalysed(analysis, sorted({*faults, *self._hiding_words(words)}), ())
+        analysis = self._with_causal_mi(analysis, ())
         return _replaced(analysis, recut_runs(analysis.words, self._costs.is_attested))
 
     def _hiding_words(self, words: Sequence[Word]) -> Iterator[int]:
@@ -75,16 +78,18 @@ class Repairer:
         return self._with_causal_mi(self._reanalysed(analysis, faults, cuts), cuts)
 
     def _with_causal_mi(self, analysis: Analysis, cuts: Collection[int]) -> Analysis:
-        """瀬を早み, at the end of a 句: an adjective's stem and み, "because the current is fast"."""
+        """瀬を早み, 山深み: an adjective's stem and み, "because the current is fast"."""
         words, changes = analysis.words, []
-        bounds = bounds_in(words)
         for found in _CAUSAL_MI.finditer("".join(word.surface for word in words)):
+            bounds = bounds_in(words)
             adjectives = (
                 word for word, *_ in self._lattice.listed(f"{found[1]}し") if word.conjugation.endswith("-ク")
             )
             adjective = next(adjectives, None)
-            if adjective and found.end() in cuts and {found.start(1), found.end()} <= set(bounds):
-                first, last = bounds.index(found.start(1)), bounds.index(found.end())
+            if adjective is None or not set(found.span()) <= set(bounds):
+                continue
+            first, last = map(bounds.index, found.span())
+            if _is_causal(words, first, last, found.end() in cuts):
                 new = [
                     adjective._replace(surface=found[1], form=f"{STEM}-一般"),
                     Word("み", "み", "接尾辞", "み", "", ""),
@@ -105,7 +110,17 @@ class Repairer:
         return _replaced(analysis, changes)
 
 
+def _is_causal(words: Sequence[Word], first: int, last: int, ends_measure: bool) -> bool:
+    """Only the end of a 句 outweighs a verb, as in 人を憎み, or makes up for a missing を."""
+    has_wo, is_verb = words[first - 1].surface == "を", words[last - 1].pos == "動詞"
+    if ends_measure:
+        return has_wo or not is_verb
+    goes_on = last < len(words) and words[last].pos.startswith(("助", "接尾辞"))
+    return has_wo and not is_verb and not goes_on
+
+
 def with_splits(analysis: Analysis) -> Analysis:
+    analysis = _replaced(analysis, recut_particles(analysis.words))
     words = analysis.words
     found = ((at, halves(words, at)) for at, word in enumerate(words) if word.surface in SPLIT)
     return _replaced(analysis, [(at, at + 1, list(new)) for at, new in found if new])

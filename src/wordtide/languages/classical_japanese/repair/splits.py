@@ -16,15 +16,17 @@ COPULA_NI = Word("に", "なり", "助動詞", "なり", "文語助動詞-ナリ
 _NOTHING = Word("", "", "補助記号", "", "", "")
 TE = Word("て", "て", "助詞-接続助詞", "て", "", "")
 _BA = Word("ば", "ば", "助詞-接続助詞", "ば", "", "")
-_TO = Word("と", "と", "助詞-格助詞", "と", "", "")
-_MO = Word("も", "も", "助詞-係助詞", "も", "", "")
+TO = Word("と", "と", "助詞-格助詞", "と", "", "")
+MO = Word("も", "も", "助詞-係助詞", "も", "", "")
 _YA = Word("や", "や", "助詞-係助詞", "や", "", "")
 _KA = Word("か", "か", "助詞-係助詞", "か", "", "")
 _KI = Word("し", "き", "助動詞", "き", "文語助動詞-キ", "連体形-一般")
 _KAKU = Word("かく", "斯く", "副詞", "かく", "", "")
 _SU = Word("し", "為る", "動詞", "する", "文語サ行変格", f"{CONTINUATIVE}-一般")
 _MUZU = {"せんず": FINAL, "せんずる": ATTRIBUTIVE, "せんずれ": REALIS}
-SPLIT = frozenset({"にて", "ばや", "しも", "かくし", "かし", "しき", "とよみ", "とよめ", "とよむ", *_MUZU})
+SPLIT = frozenset(
+    {"にて", "ばや", "しも", "かくし", "かし", "しき", "とよみ", "とよめ", "とよむ", "寝らえ", *_MUZU}
+)
 
 
 def halves(words: Sequence[Word], at: int) -> tuple[Word, Word] | None:
@@ -39,7 +41,7 @@ def halves(words: Sequence[Word], at: int) -> tuple[Word, Word] | None:
             is_asked = rest[0].pos == "動詞" and rest[1].lemma in ("む", "らむ", "まし")
             return (_BA, _YA) if is_asked else None
         case "しも" if before.pos == "動詞" and before.form.startswith(CONTINUATIVE):  # 生まれしも帰らぬ
-            return None if rest[0].lemma == "為る" else (_KI, _MO)
+            return None if rest[0].lemma == "為る" else (_KI, MO)
         case "かくし":  # nothing is there to hide
             return (_KAKU, _SU) if before.pos in ("助詞-係助詞", "助詞-接続助詞", "補助記号") else None
         case "かし" if (
@@ -51,8 +53,11 @@ def halves(words: Sequence[Word], at: int) -> tuple[Word, Word] | None:
         case surface if surface in _MUZU and rest[0].lemma != "所":  # 詮ずる所 is "after all"
             muzu = Word(surface[1:], "むず", "助動詞", "むず", "文語助動詞-ムズ", f"{_MUZU[surface]}-一般")
             return _SU._replace(surface="せ", form=f"{IRREALIS}-一般"), muzu
+        case "寝らえ":  # the one verb that らゆ is found with
+            rayu = Word("らえ", "らゆ", "助動詞", "らゆ", "文語下二段-ヤ行", word.form)
+            return Word("寝", "寝る", "動詞", "ねる", "文語下二段-ナ行", f"{IRREALIS}-一般"), rayu
         case "とよみ" | "とよめ" | "とよむ":
             closes = before.is_symbol or before.pos.startswith("助") or before.form.startswith(FINAL)
             if closes and word.form and before.surface not in ("の", "に", "も"):
-                return _TO, Word(word.surface[1:], "読む", "動詞", "よむ", "文語四段-マ行", word.form)
+                return TO, Word(word.surface[1:], "読む", "動詞", "よむ", "文語四段-マ行", word.form)
     return None

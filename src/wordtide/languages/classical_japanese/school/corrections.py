@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import takewhile
 
 from wordtide.languages.classical_japanese import grammar
 from wordtide.languages.classical_japanese.connection import (
@@ -9,6 +10,7 @@ from wordtide.languages.classical_japanese.connection import (
     CONTINUATIVE,
     FINAL,
     IMPERATIVE,
+    IRREALIS,
     REALIS,
     STEM,
 )
@@ -18,6 +20,7 @@ from wordtide.languages.classical_japanese.school.word_classes import (
     BEING,
     COMPARING,
     PLACES,
+    REPORTING,
     SINO_STEMS,
     SUBSIDIARY_VERBS,
 )
@@ -29,6 +32,12 @@ _INSIDE = Word("うち", "内", "名詞", "うち", "", "")
 _EMPHATIC_SHI = Word("し", "し", "助詞-副助詞", "し", "", "")
 _GENITIVE_TSU = Word("つ", "つ", "助詞-格助詞", "つ", "", "")
 _FINAL_NA = Word("な", "な", "助詞-終助詞", "な", "", "")
+_WISHING_NE = Word("ね", "ね", "助詞-終助詞", "ね", "", "")
+_FROM_YU = Word("ゆ", "ゆ", "助詞-格助詞", "ゆ", "", "")
+_PASSIVE_YU = Word("ゆ", "ゆ", "助動詞", "ゆ", "文語下二段-ヤ行", f"{FINAL}-一般")
+_COPULA_TARI = Word("たり", "たり", "助動詞", "たり", "文語助動詞-タリ-断定", f"{FINAL}-一般")
+_LOATH = Word("まうし", "まうし", "助動詞", "まうし", "文語形容詞-ク", f"{FINAL}-一般")
+_SO = Word("さ", "然", "副詞", "さ", "", "")
 _IF_PAST = Word("せ", "き", "助動詞", "き", "文語助動詞-キ", "未然形-一般")
 # 四段 verbs whose transitive twin, a 下二段, has the same 終止形.
 _TWINS = {"付く": "付ける", "立つ": "立てる", "向かう": "向かえる", "添う": "添える", "続く": "続ける"}
@@ -85,15 +94,42 @@ def corrected(units: Sequence[Word]) -> list[Word]:
             units[at] = _FINAL_NA if is_final else unit
         elif unit.surface == "し" and units[at - 1].lemma == "つ" and units[at + 1].lemma == "無い":
             units[at - 1 : at + 1] = TE, _EMPHATIC_SHI  # 絶えてしなくば
-        elif (
-            unit.lemma == "など" and units[at - 1] == NO_UNIT and units[at + 1].pos in ("副詞", "助詞-係助詞")
-        ):
-            units[at] = unit._replace(pos="副詞")  # "why": with nothing before it, it quotes nothing
+        elif unit.lemma == "など" and _asks_why(units, at):
+            units[at] = unit._replace(pos="副詞")
+        elif unit.surface == "さ" and unit.pos == "接尾辞" and units[at - 1].lemma == "など":
+            units[at] = _SO
+        elif unit.surface == "たり" and unit.pos == "助詞-副助詞" and units[at - 1].pos == "名詞":  # 君たり
+            units[at] = _COPULA_TARI
+        elif unit.surface == "ね" and _is_wishing(units, at):
+            units[at] = _WISHING_NE
     return units
+
+
+def _asks_why(units: Sequence[Word], at: int) -> bool:
+    """など is "why" where nothing before it is there to be quoted."""
+    before, after = units[at - 1], units[at + 1]
+    if before.surface not in ("", "「", "『", "、", "。") or after.lemma in REPORTING:
+        return False
+    if before.surface in ("「", "『") or (before == NO_UNIT and after.pos in ("副詞", "助詞-係助詞")):
+        return True
+    if before.surface == "、" and not units[at - 2].pos.startswith(("助詞-接続助詞", "助詞-格助詞")):
+        return False
+    clause = takewhile(lambda unit: not unit.is_symbol and unit.lemma != "て", units[at + 1 : at + 12])
+    return any(unit.lemma in ("ぞ", "か", "らむ", "けむ") for unit in clause)
+
+
+def _is_wishing(units: Sequence[Word], at: int) -> bool:
+    """名告らさね: the ね of ず ends a sentence only after こそ, and that of ぬ follows the 連用形."""
+    verb = units[at - 1]
+    is_irrealis = verb.form.startswith(IRREALIS) and "四段" in verb.conjugation
+    is_last = units[at + 1].surface in ("", "。", "」")
+    return is_irrealis and is_last and all(unit.lemma != "こそ" for unit in units[max(0, at - 80) : at])
 
 
 def _is_governing(word: Word) -> bool:
     """Whether a に just before it is its own, and ends no clause: 言ふにあらず, 進めるに同じ."""
+    if word.pos == "動詞" and word.surface in ("しく", "しか"):  # 逃ぐるにしくはなし
+        return True
     return word.lemma in BEING or word.lemma in COMPARING or word.lemma in ("至る", "及ぶ", "因る", "足る")
 
 
@@ -106,6 +142,12 @@ def _is_becoming(units: Sequence[Word], at: int) -> bool:
 
 
 def _noun(before: Word, noun: Word, after: Word) -> Word:
+    if noun.surface == "ゆ" and before.form.startswith(IRREALIS):  # 知らゆ
+        return _PASSIVE_YU
+    if noun.surface == "ゆ" and before.pos.startswith(("名詞", "代名詞")) and not after.pos.startswith("助"):
+        return _FROM_YU  # 田子の浦ゆ
+    if noun.surface == "間" and before.form.startswith(ATTRIBUTIVE) and after.surface == "、":
+        return noun._replace(reading="あいだ")
     is_cried = (
         noun.lemma == "哀れ" and before.surface in ("", "「", "『", "。") and after.surface in ("、", "。")
     )
@@ -126,6 +168,8 @@ def _verb(before: Word, verb: Word, after: Word) -> Word:
         return _IF_PAST if before.surface[-1] not in "くうに" else verb
     if verb.surface in ("討つ", "打つ") and after.pos == "動詞" and after.lemma not in BEING:  # 討つ取る
         return verb._replace(form=f"{CONTINUATIVE}-促音便")
+    if verb.surface == "まうし" and after.surface in ("。", "と") and "四段" not in before.conjugation:
+        return _LOATH if before.pos == "動詞" else verb  # 見まうし: 申し would close nothing
     if verb.surface == "し" and _is_emphatic(before, after):
         return _EMPHATIC_SHI
     if verb.form == f"{CONTINUATIVE}-一般" and (
@@ -153,7 +197,7 @@ def _is_emphatic(before: Word, after: Word) -> bool:
     if before.surface in ("に", "と"):
         return after.pos == "動詞"
     is_host = before.surface == "を" or before.pos == "代名詞" or before.lemma in ("一人", "独り", "時")
-    return is_host and after.lemma in ("思う", "無い", "有る", "悲しい", "恋しい", "思ほえる")
+    return is_host and after.lemma in ("思う", "見る", "無い", "有る", "悲しい", "恋しい", "思ほえる")
 
 
 def _transitive(units: Sequence[Word], at: int) -> Word:

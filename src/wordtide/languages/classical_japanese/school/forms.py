@@ -22,6 +22,7 @@ from wordtide.languages.classical_japanese.connection import (
 from wordtide.languages.classical_japanese.school.clauses import (
     STOPS,
     ends_sentence,
+    is_person,
     next_content,
     starts_noun,
 )
@@ -30,6 +31,7 @@ from wordtide.languages.classical_japanese.school.words import SchoolWord
 from wordtide.languages.classical_japanese.spelling import has_kanji
 from wordtide.languages.classical_japanese.words import Word
 
+OLD_HONORIFIC_SU = "四段型"
 _MODIFIED_NOUNS = FORMAL_NOUNS | {"人", "名", "身", "道", "君"}
 _NOUN_FORMS = (ATTRIBUTIVE, CONTINUATIVE, STEM)
 _CLOSING_FORMS = (FINAL, IMPERATIVE)
@@ -37,7 +39,7 @@ _CLOSING_FORMS = (FINAL, IMPERATIVE)
 _BEFORE_PARTICLE = {
     **dict.fromkeys(("が", "の", "を", "をば", "に", "にて", "より", "から", "かな"), _NOUN_FORMS),
     **dict.fromkeys(("ぞ", "こそ", "は", "も", "まで", "だに", "のみ", "さへ"), _NOUN_FORMS),
-    **dict.fromkeys(("ものを", "ものの", "ものから", "ものゆゑ"), (ATTRIBUTIVE,)),
+    **dict.fromkeys(("ものを", "ものの", "ものから", "ものゆゑ", "やらん", "なへに"), (ATTRIBUTIVE,)),
     **dict.fromkeys(("ど", "ども", "ば"), (REALIS, IRREALIS, CONTINUATIVE)),
     "か": (*_NOUN_FORMS, REALIS),
     "や": (*_CLOSING_FORMS, CONTINUATIVE, REALIS, STEM),
@@ -89,6 +91,8 @@ def decide_forms(words: Sequence[SchoolWord]) -> None:
             change_auxiliary(word)  # only the ぬ of ず comes before a noun
         elif word.ends_measure and word.auxiliary == "ず" and _closes_measure(word):
             change_auxiliary(word)
+        elif word.auxiliary == word.surface == "す" and starts_noun(word.after) and _may_honour(word):
+            word.form, word.conjugation = ATTRIBUTIVE, OLD_HONORIFIC_SU
         elif after == "り" and word.form == IMPERATIVE:  # UniDic's choice; most textbooks say 已然形
             word.form = REALIS
         elif word.lemma == "同じい" and word.surface == word.base and starts_noun(word.after):
@@ -99,6 +103,11 @@ def decide_forms(words: Sequence[SchoolWord]) -> None:
             and word.surface[-1] in "あかざたなん"
         ):
             word.sound_change = "撥音便"  # なめり, ざなり: the ん need not be written
+
+
+def _may_honour(word: SchoolWord) -> bool:
+    """菜摘ます児: the causative would be する before a noun."""
+    return is_person(word.after) and not word.after.after.form
 
 
 def _closes_measure(word: SchoolWord) -> bool:
@@ -156,7 +165,7 @@ def _wanted_forms(word: SchoolWord) -> tuple[str, ...]:
         is_resolved = word.auxiliary == "む" and after.lemma not in _MODIFIED_NOUNS and after.pos != "代名詞"
         is_closed = is_resolved or word.auxiliary in ("ず", "らむ") or word.form in (REALIS, STEM)
         return _CLOSING_FORMS if is_closed else _NOUN_FORMS if _may_modify(word) else ()
-    if starts_noun(after):
+    if starts_noun(after) or after.lemma == "毎":
         return (ATTRIBUTIVE, CONTINUATIVE, *((IMPERATIVE,) if word.verse else ()))
     return (CONTINUATIVE,) if after.surface == "、" and word.auxiliary == "ず" else ()
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple, Protocol
 
 from wordtide.languages.classical_japanese import grammar
@@ -9,7 +10,7 @@ from wordtide.languages.classical_japanese.connection import ATTRIBUTIVE, CONTIN
 from wordtide.languages.classical_japanese.school.word_classes import MEANS, PEOPLE
 from wordtide.languages.classical_japanese.words import Word
 
-_LONGEST = 5  # units
+_LONGEST, _CAUSATIVE_WITHIN = 5, 20  # units
 _LEMMAS = {"参る": "参らせる", "奉る": "奉らせる", "聞こえる": "聞こえさせる"}  # with す or さす
 
 
@@ -153,9 +154,18 @@ def _shite(units: Sequence[Word], at: int) -> str:
         return ""
     if before.lemma in ("より", "一人", "二人") or before.lemma in PEOPLE or before.lemma in MEANS:
         return "助詞-格助詞"
+    if before.surface == "を" and _is_made_to_act(units, at):
+        return "助詞-格助詞"
     is_state = before.form.startswith(CONTINUATIVE) and before.pos != "動詞"
     is_state = is_state or (before.surface == "と" and units[at - 2].pos == "形状詞")  # 朦朧として
     return "助詞-接続助詞" if is_state and (before.lemma == "ず" or not has_object(units, at)) else ""
+
+
+def _is_made_to_act(units: Sequence[Word], at: int) -> bool:
+    """人をして読ましむ: a causative follows in the sentence."""
+    causatives = ("しめる", "せる", "させる") if units[at - 2].lemma in PEOPLE else ("しめる",)
+    rest = takewhile(lambda unit: unit.surface != "。", units[at + 2 : at + _CAUSATIVE_WITHIN])
+    return any(unit.lemma in causatives for unit in rest)
 
 
 def _is_compound_particle(listed: Listed, before: Word, head: Word, end: Word, after: Word) -> bool:

@@ -157,7 +157,7 @@ def _gotoshi(word: SchoolWord) -> Use:
 
 
 _RULES: dict[str, Callable[[SchoolWord], Use]] = {
-    "る": voice.ru, "らる": voice.ru, "ゆ": voice.ru, "す": voice.su, "さす": voice.su,
+    "る": voice.ru, "らる": voice.ru, "ゆ": voice.ru, "らゆ": voice.ru, "す": voice.su, "さす": voice.su,
     "しむ": voice.su, "つ": _tsu, "ぬ": _tsu,
     "たり": _tari, "り": _tari, "けり": _keri, COPULA: _nari, HEARSAY: _hearsay, "ごとし": _gotoshi,
     "めり": lambda word: Use("推定", "見たことから判断している", "婉曲"),

@@ -96,7 +96,7 @@ def _is_argument(word: SchoolWord, predicate: SchoolWord) -> bool:
         return after.after.pos != "記号"
     if not is_person(noun) and noun.lemma not in classes.WEATHER:
         return False
-    if _frames_a_clause(word, predicate):
+    if _frames_a_clause(word, predicate) or _is_described_twice(word, predicate):
         return True
     if after.pos == "代名詞":
         return is_person(noun) and not after.after.auxiliary
@@ -121,6 +121,17 @@ def _is_argument(word: SchoolWord, predicate: SchoolWord) -> bool:
     return predicate is after.after.after and (
         is_simile or (is_goal and (is_nominal or last.after.lemma == "事"))
     )
+
+
+def _is_described_twice(word: SchoolWord, predicate: SchoolWord) -> bool:
+    """白き鳥の嘴赤き、: the noun after の is the subject of an adjective that modifies nothing."""
+    noun, last = word.before, _clause_end(predicate)
+    is_headless = last.form == ATTRIBUTIVE and not last.binding and not starts_noun(last.after)
+    is_bare = all(
+        each.pos == "名詞" or each.particle == "と" for each in between(word.after, predicate.before)
+    )
+    is_described = is_person(noun) and noun.before.form == ATTRIBUTIVE
+    return is_described and is_bare and is_headless and _describes(predicate)
 
 
 def _frames_a_clause(word: SchoolWord, predicate: SchoolWord) -> bool:

@@ -56,6 +56,8 @@ def mu(word: SchoolWord) -> Use:
     )
     if is_urging and (person == 2 or (person == 3 and has_honorific(word, "尊敬"))):
         return Use("勧誘", "相手の動作に「こそ…め」「てむや」「なむや」の形で付く", "適当")
+    if is_urging and after.particle == "や" and word.before.auxiliary == "つ" and not person:
+        return Use("勧誘", "「てむや」の形で、相手に求める", "推量")
     # In 男は…むと思ふ the subject is that of 思ふ.
     is_acted_on = after.particle == "とて" or next_content(after).lemma == "為る"
     is_thinker = (

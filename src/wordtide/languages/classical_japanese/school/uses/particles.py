@@ -11,7 +11,7 @@ from wordtide.languages.classical_japanese.connection import (
     IRREALIS,
 )
 from wordtide.languages.classical_japanese.school import word_classes as classes
-from wordtide.languages.classical_japanese.school.binding import BINDERS
+from wordtide.languages.classical_japanese.school.binding import BINDERS, CONJECTURES
 from wordtide.languages.classical_japanese.school.clauses import (
     STOPS,
     between,
@@ -22,6 +22,7 @@ from wordtide.languages.classical_japanese.school.clauses import (
     is_negated,
     is_negative,
     is_question_word,
+    next_content,
     preceding,
 )
 from wordtide.languages.classical_japanese.school.uses import case_particles, questions
@@ -36,10 +37,10 @@ _ONE_USE = {
     "接続助詞": {
         "て": "単純接続", "して": "単純接続", "で": "打消接続", "ど": "逆接確定", "ども": "逆接確定",
         "とも": "逆接仮定", "と": "逆接仮定", "ものを": "逆接確定", "ものの": "逆接確定",
-        "ものから": "逆接確定", "ものゆゑ": "逆接確定",
+        "ものから": "逆接確定", "ものゆゑ": "逆接確定", "なへに": "並行",
     },
     "係助詞": {
-        "は": "提示", "なむ": "強意", "こそ": "強意",
+        "なむ": "強意", "こそ": "強意",
     },
     "副助詞": {
         "すら": "類推", "さへ": "添加", "のみ": "限定", "ばかり": "程度", "まで": "限度", "し": "強意",
@@ -49,7 +50,8 @@ _ONE_USE = {
     "終助詞": {
         "かな": "詠嘆", "かも": "詠嘆", "か": "詠嘆", "は": "詠嘆", "も": "詠嘆", "ばや": "自己の願望",
         "しが": "自己の願望", "てしがな": "自己の願望", "にしがな": "自己の願望", "てしが": "自己の願望",
-        "なむ": "他への願望", "もが": "願望", "もがな": "願望", "もがも": "願望", "がな": "願望",
+        "なむ": "他への願望", "ね": "他への願望", "もが": "願望", "もがな": "願望", "もがも": "願望",
+        "がな": "願望",
         "そ": "禁止", "かし": "念押し", "ぞ": "念押し", "ものを": "詠嘆",
     },
     "間投助詞": {
@@ -58,6 +60,7 @@ _ONE_USE = {
 }  # fmt: skip
 # After these, what follows is found out rather than caused.
 _LEADING_ON = classes.PERCEIVING - {"見える", "知る"} | classes.SAYING | classes.GOING
+_TAKING_COMPLEMENT = classes.BEING | classes.BECOMING | classes.THINKING | {"見える", "無い"}
 _WISHES = ("ばや", "もがな", "てしがな", "にしがな")
 
 
@@ -70,7 +73,7 @@ def decide_classes(words: Sequence[SchoolWord]) -> None:
                 word.pos = "間投助詞"
             case "よ":
                 word.pos = "間投助詞"
-            case "を" if word.pos == "終助詞" or after.after.lemma == "み":
+            case "を" if word.pos == "終助詞" or after.after.lemma == "み" or _sighs(word):
                 word.pos = "間投助詞"
             case "か" | "も" if _ends_poem(word):
                 word.pos = "終助詞"
@@ -84,6 +87,12 @@ def decide_classes(words: Sequence[SchoolWord]) -> None:
                 word.pos = "終助詞"
             case "に" | "を" if word.pos == "格助詞" and _joins_clauses(word):
                 word.pos = "接続助詞"
+
+
+def _sighs(word: SchoolWord) -> bool:
+    """覚めざらましを: nothing follows to take an object."""
+    is_last = word.after.surface in STOPS or (word.verse and not word.after.verse)
+    return word.before.auxiliary == "まし" and is_last
 
 
 def _joins_clauses(word: SchoolWord) -> bool:
@@ -128,6 +137,25 @@ def _ba(word: SchoolWord) -> Use:
     if head.pos == "動詞" and is_plain and (is_done or head.is_among(_LEADING_ON)):
         return Use("順接確定", "已然形に付く（〜と・〜たところ）", nuance="偶然条件")
     return Use("順接確定", "已然形に付く（〜ので）", nuance="原因・理由")
+
+
+def _wa(word: SchoolWord) -> Use:
+    """恋しくは来よ and 行かずは…む state a condition; 深くは思はず and 悲しくはあれど do not."""
+    host, verb = word.before, next_content(word)
+    is_adjectival = host.surface.endswith("く") and (host.pos == "形容詞" or host.conjugation == "形容詞型")
+    if host.form != CONTINUATIVE or not (is_adjectival or host.auxiliary == "ず"):
+        return Use("提示")
+    is_state = host.lemma in ("無い", "良い") or host.conjugation != "ク活用"  # 多くは, 近くは are adverbs
+    is_complement = verb.lemma in _TAKING_COMPLEMENT or (verb.pos == "動詞" and is_negated(verb))
+    is_bound = is_complement and verb is word.after and host.auxiliary != "ず"
+    if is_state and not is_bound and any(map(_is_unreal, following(word))):
+        return Use("順接仮定", f"連用形「{host.surface}」に付く（もし〜ならば）", "提示")
+    return Use("提示")
+
+
+def _is_unreal(word: SchoolWord) -> bool:
+    is_modal = word.auxiliary in (*CONJECTURES, "じ", "まじ") or word.particle in _WISHES
+    return is_modal or word.form == IMPERATIVE
 
 
 def _conjunction(word: SchoolWord) -> Use:
@@ -206,4 +234,5 @@ _RULES: dict[tuple[str, str], Callable[[SchoolWord], Use]] = {
     ("接続助詞", "が"): _conjunction, ("接続助詞", "つつ"): _tsutsu, ("接続助詞", "ながら"): _nagara,
     ("係助詞", "や"): questions.question_use, ("係助詞", "か"): questions.question_use, ("係助詞", "も"): _mo,
     ("副助詞", "だに"): _dani, ("副助詞", "など"): _nado, ("終助詞", "な"): _na, ("係助詞", "ぞ"): _zo,
+    ("係助詞", "は"): _wa,
 }  # fmt: skip

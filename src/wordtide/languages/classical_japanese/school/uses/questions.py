@@ -19,6 +19,7 @@ from wordtide.languages.classical_japanese.school.clauses import (
     is_negative,
     is_question_word,
     is_quoted,
+    preceding,
 )
 from wordtide.languages.classical_japanese.school.uses.predicates import has_honorific, is_involuntary
 from wordtide.languages.classical_japanese.school.words import SchoolWord, Use
@@ -70,6 +71,8 @@ def question_use(word: SchoolWord) -> Use:
     is_wondering = before.surface.endswith("ばかり") or (before.surface == "など" and not _is_denied(word))
     if word.after.particle == "は" and before.auxiliary != COPULA and not is_wondering:
         return Use(RHETORICAL, f"「{word.surface}は」の形")
+    if word.partner is None and any(each.surface in ("あに", "豈") for each in preceding(word)):
+        return Use(RHETORICAL, "「あに」と呼応する")
     if before.form == REALIS and before.auxiliary == "む":
         return Use(RHETORICAL, "「めや」の形")
     if before.auxiliary == "き" and before.before.lemma == "思う":

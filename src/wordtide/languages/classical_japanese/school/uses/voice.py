@@ -14,6 +14,7 @@ from wordtide.languages.classical_japanese.school.clauses import (
     is_quoted,
     skip_focus,
 )
+from wordtide.languages.classical_japanese.school.forms import OLD_HONORIFIC_SU
 from wordtide.languages.classical_japanese.school.words import NOMINALS, SchoolWord, Use
 
 _UNBIDDEN = ("のみ", "おのづから", "すずろに", "そぞろに", "ふと", "まづ")
@@ -124,6 +125,8 @@ def _is_told_of_a_lord(word: SchoolWord) -> bool:
 
 def su(word: SchoolWord) -> Use:
     after, head = word.after, head_of(word)
+    if word.conjugation == OLD_HONORIFIC_SU:
+        return Use("尊敬", "四段型に活用する上代の「す」")
     if word.before.auxiliary in ("る", "らる") and after.subsidiary:
         return Use("尊敬", "受身・自発の助動詞に続く")
     if after.honorific != "尊敬" and after.auxiliary != "らる":
