@@ -60,3 +60,8 @@ def test_a_construction_is_told_from_its_look_alike(marked, text, pos, meaning):
 )
 def test_a_word_has_the_sense_of_its_construction(marked, text, wording):
     assert marked(text).sense.wording == wording
+
+
+def test_no_idiom_starts_inside_a_particle_and_a_pronoun(marked):
+    assert marked("〈をこ〉のことかな。").pattern
+    assert not marked("腰〈を〉この糸にて括る。").pattern

@@ -65,7 +65,7 @@ class Lookup:
         for text, spellings, run in _runs(word):
             for spelling in spellings:
                 for entry in self._glossary.find(OPENING, spelling):
-                    if matched := _completed(run, stretches_of(entry)[1:]):
+                    if _may_start(word, entry) and (matched := _completed(run, stretches_of(entry)[1:])):
                         yield entry, matched
             if not self._glossary.begins(OPENING, text):
                 break
@@ -78,6 +78,11 @@ class Lookup:
                 if _is_listed_phrase(entry, run):
                     yield entry, run
             text += word.surface
+
+
+def _may_start(word: SchoolWord, pattern: Entry) -> bool:
+    """The particle of 腰をこの is no part of をこ."""
+    return word.particle != "を" or pattern.headword.split()[0] == word.surface
 
 
 def _is_listed_phrase(entry: Entry, words: Sequence[SchoolWord]) -> bool:
