@@ -8,9 +8,10 @@ from itertools import takewhile
 from wordtide.languages.classical_japanese.connection import ATTRIBUTIVE, FINAL, IRREALIS
 from wordtide.languages.classical_japanese.repair.splits import MO, TO
 from wordtide.languages.classical_japanese.school.word_classes import REPORTING
+from wordtide.languages.classical_japanese.school.words import NO_UNIT
 from wordtide.languages.classical_japanese.words import Word, bounds_in
 
-_SPELT = re.compile("やら[んむ]|なへに|なも|とも")
+_SPELT = re.compile("やら[んむ]|なへに|なも|とも|をこ")
 _REACH = 10  # words
 
 
@@ -19,9 +20,10 @@ def recut_particles(words: Sequence[Word]) -> Iterator[tuple[int, int, list[Word
     bounds = bounds_in(words)
     for found in _SPELT.finditer("".join(word.surface for word in words)):
         first, last = (bisect_left(bounds, place) for place in found.span())
-        if first and (bounds[first], bounds[last]) == found.span():
+        if (bounds[first], bounds[last]) == found.span():
             rest = takewhile(lambda word: word.surface not in ("。", "」"), words[last : last + _REACH])
-            if new := _particles(found[0], words[first - 1], words[first:last], list(rest)):
+            host = words[first - 1] if first else NO_UNIT
+            if new := _particles(found[0], host, words[first:last], list(rest)):
                 yield first, last, new
 
 
@@ -34,6 +36,8 @@ def _particles(text: str, host: Word, parts: Sequence[Word], rest: Sequence[Word
             return [Word(text, text, "助詞-接続助詞", "なえに", "", "")]
         case "なも" if host.form.startswith(IRREALIS):  # the older form of the なむ of wishing
             return [Word(text, "なむ", "助詞-終助詞", text, "", "")]
+        case "をこ" if host.surface in ("", "。", "「", "は", "も", "いと"):  # nothing for を to mark
+            return [Word(text, "烏滸", "名詞", "おこ", "", "")]
         case "とも" if host.form.startswith(FINAL) and rest:
             if parts[0].pos == "助詞-接続助詞":
                 return [TO, MO] if rest[0].lemma in REPORTING and host.pos == "助動詞" else []
