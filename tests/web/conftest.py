@@ -44,10 +44,10 @@ class Server:
 
 
 @contextmanager
-def running(folder, *options):
+def running(folder, *options, program=("-m", "wordtide")):
     """The real `wordtide serve`, on a free port unless the options name one."""
     log = folder.with_name("server.log")
-    command = [sys.executable, "-m", "wordtide", "serve", "--no-browser", "--port", "0", "--folder", folder]
+    command = [sys.executable, *program, "serve", "--no-browser", "--port", "0", "--folder", folder]
     environment = {**os.environ, "WORDTIDE_CACHE": str(folder.with_name("cache"))}
     with log.open("wb") as stream:
         process = subprocess.Popen([*map(str, [*command, *options])], stderr=stream, env=environment)
@@ -72,7 +72,7 @@ def server(tmp_path_factory):
 @pytest.fixture
 def start(tmp_path):
     with ExitStack() as stack:
-        yield lambda *options: stack.enter_context(running(tmp_path / "workbench", *options))
+        yield lambda *options, **how: stack.enter_context(running(tmp_path / "workbench", *options, **how))
 
 
 @pytest.fixture(scope="session")

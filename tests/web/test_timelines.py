@@ -1,7 +1,9 @@
+import itertools
 import signal
 import socket
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
@@ -11,6 +13,7 @@ import uvicorn
 from playwright.sync_api import expect
 
 from wordtide import change, corpus
+from wordtide.progress import track
 from wordtide.web.app import create_app
 
 WORDS = [
@@ -47,9 +50,8 @@ def under_way(api, bench, dated, monkeypatch):
     def held(*arguments):
         monkeypatch.setattr(change, "show", show)
         started.set()
-        while not bench.timelines.is_cancelled(query["corpus"]):
-            threading.Event().wait(0.01)
-        return show(*arguments)
+        for _ in track(itertools.count(), "Held"):  # a report of progress raises, once it is cancelled
+            time.sleep(0.01)
 
     monkeypatch.setattr(change, "show", held)
     with ThreadPoolExecutor(1) as thread:
@@ -97,16 +99,33 @@ def test_many_waiting_timelines_leave_the_page_free_to_cancel_them(served, under
     expect(page.locator(".history .timeline")).to_be_visible()
 
 
+# The program, with a timeline that reports no progress, as when it compiles, for as long as its file exists.
+STUCK = """
+import pathlib, time
+from wordtide import change, cli
+
+def show(*arguments):
+    flag = pathlib.Path({flag!r})
+    flag.touch()
+    while flag.exists():
+        time.sleep(0.01)
+
+change.show = show
+cli.run()
+"""
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="A process cannot send Ctrl-C to just one other.")
-def test_ctrl_c_does_not_wait_for_a_timeline(start, dated):
-    server = start("--corpus", dated(10_000))
+def test_ctrl_c_does_not_wait_for_a_timeline(start, dated, tmp_path):
+    flag = tmp_path / "under-way"
+    server = start("--corpus", dated(150), program=["-c", STUCK.format(flag=str(flag))])
     with httpx.Client(base_url=server.address, timeout=None, trust_env=False) as client:
         query = {"corpus": client.get("/api/corpora").json()[0]["id"], "word": "ホテル"}
-        client.post("/api/timeline/cancel", params=query)  # the page then tells when the next has begun
         with ThreadPoolExecutor(1) as thread:
             reply = thread.submit(client.get, "/api/timeline", params=query)
-            while "data-load" not in client.get("/lookup/corpus", params=query).text:
-                pass
+            while not (flag.exists() or reply.done()):
+                time.sleep(0.01)
             server.process.send_signal(signal.SIGINT)
             assert reply.result().status_code == 409
+    flag.unlink()
     assert server.process.wait() == 0

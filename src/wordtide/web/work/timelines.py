@@ -3,8 +3,8 @@
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from concurrent.futures import Future, InvalidStateError, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager, suppress
 
 from wordtide import change
 from wordtide.progress import watching
@@ -23,6 +23,7 @@ class Timelines:
 
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1)
+        self._unanswered: dict[Future[Table], set[str]] = {}  # with the ids of their corpora
         # All by corpus id.
         self._stops: defaultdict[str, threading.Event] = defaultdict(threading.Event)
         self._reading: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
@@ -56,6 +57,10 @@ class Timelines:
         """Those of this corpus that are waiting end too, or the next would start training again."""
         self._stops[id].set()
         self._followed.pop(id, None)
+        # The work stops at its next report of progress, which is seconds away while a kernel compiles.
+        for answer, ids in self._unanswered.copy().items():
+            if id in ids:
+                _settle(answer, Cancelled())
 
     def cancel_all(self) -> None:
         for id in list(self._stops):
@@ -90,4 +95,17 @@ class Timelines:
                 check()
                 return work()
 
-        return self._thread.submit(make)
+        answer: Future[Table] = Future()
+        self._unanswered[answer] = {listed.id for listed in corpora}
+        answer.add_done_callback(self._unanswered.pop)
+        made = self._thread.submit(make)
+        made.add_done_callback(lambda done: _settle(answer, done.exception() or done.result()))
+        return answer
+
+
+def _settle(answer: Future[Table], outcome: Table | BaseException) -> None:
+    with suppress(InvalidStateError):  # the first outcome stands
+        if isinstance(outcome, BaseException):
+            answer.set_exception(outcome)
+        else:
+            answer.set_result(outcome)
