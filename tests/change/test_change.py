@@ -1,3 +1,5 @@
+import random
+
 import numpy as np
 import pytest
 
@@ -116,3 +118,26 @@ def test_a_new_construction_is_shown_as_one_and_not_as_a_sense(tmp_path, lines):
     ]
     assert len(result[0]["senses"]) == 1
     assert "~ to 100%" in str(result) and "~ to 100%" in result.html()
+
+
+def test_examples_are_different_sentences_and_no_headings(tmp_path, lines):
+    refrain = "aax abx acx mouse adx aex afx"
+    for seed in (0, 1):
+        text = [each for line in lines(seed, 0) for each in (line, *["mouse", refrain] * ("mouse" in line))]
+        (tmp_path / f"{seed}.txt").write_text("\n".join(text))
+    for row in change.show("mouse", tmp_path / "0.txt", tmp_path / "1.txt").rows:
+        shown = list(zip(row["example_senses"], row["examples"], strict=True))
+        assert len(set(shown)) == len(shown) and row["examples"][0] != "【mouse】"
+
+
+def test_a_thin_periods_few_uses_make_no_construction(tmp_path, lines):
+    chance, rows = random.Random(0), ["year\tauthor\ttext"]
+    others = [line for line in lines(0, 0) if "mouse" not in line]
+    for year, authors in ((1960, 2), (1970, 30), (1980, 30)):
+        for author in range(authors):
+            after = "of" if year == 1960 or author == 0 else chance.choice(["to", "by"])
+            rows.append(f"{year}\t{year}-{author}\tthe mouse {after} aax abx acx")
+            rows += [f"{year}\t{year}-{author}\t{line}" for line in chance.sample(others, 40)]
+    (tmp_path / "a.tsv").write_text("\n".join(rows))
+    frames = [frame for row in change.show("mouse", tmp_path / "a.tsv").rows for frame in row["frames"]]
+    assert not [frame for frame in frames if frame.startswith("~ of")]

@@ -2,7 +2,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from wordtide.change.evidence.quotes import quotes
+from wordtide.change.evidence.quotes import Quote, quotes, sentences
 from wordtide.change.periods import by_corpus
 from wordtide.change.vocabulary import Vocabulary
 from wordtide.corpus import open_corpus
@@ -70,3 +70,39 @@ def test_japanese_words_have_a_kind_and_the_later_spelling(vocabulary):
 )
 def test_capitals_show_names_unless_all_nouns_have_them(vocabulary, text, word, kind):
     assert kinds(vocabulary(text, text))[word] == kind
+
+
+def test_english_grammar_is_its_function_words_and_single_letters(vocabulary):
+    text = "She didn't read the law of the land, and her own plan b was a bug. It's time."
+    content = {word for word, kind in kinds(vocabulary(text, text)).items() if kind == "content"}
+    assert {word for word in content if word[0].isalpha()} == {"read", "law", "land", "plan", "bug", "time"}
+
+
+def test_other_languages_keep_words_that_are_grammar_in_english(vocabulary):
+    text = "Le chien mange une pomme during."
+    assert [kinds(vocabulary(text, text))[word] for word in ("une", "during")] == ["grammar", "content"]
+
+
+WRAPPED = """CHAPTER ONE
+It had rained all week. The carrier, who had come a long way over
+the moor that evening, set down his   parcel beside the kitchen fire
+and asked for nothing but a dry coat. Nobody answered him.
+
+A second parcel came
+on Monday.
+"""
+
+
+def test_a_sentence_is_quoted_across_lines_that_are_wrapped_at_a_margin(vocabulary):
+    found = vocabulary(WRAPPED, "the parcel was late\nnobody minded")
+    assert sentences(found, found.uses([found.typed("parcel")])[0]) == [
+        "The carrier, who had come a long way over the moor that evening, set down his 【parcel】 beside the "
+        "kitchen fire and asked for nothing but a dry coat.",
+        "A second 【parcel】 came",
+        "the 【parcel】 was late",
+    ]
+
+
+def test_a_long_sentence_is_cut_between_words():
+    shown = Quote("considerably " * 9, "long", " afterwards" * 9).sentence("en", ("", ""))
+    assert set(shown.strip("…").split()) == {"considerably", "long", "afterwards"} and shown.count("…") == 2

@@ -12,15 +12,22 @@ from wordtide.languages.japanese.script import HIRAGANA, KANJI, hiragana, is_kat
 
 CONTENT, GRAMMAR, NAME = "content", "grammar", "name"
 
-# Without a tagger, grammar is what is frequent and short, and these.
+# Without a tagger or a list, grammar is what is frequent and short.
 _GRAMMAR_WORDS, _GRAMMAR_LETTERS = 150, 4
 _ENGLISH_GRAMMAR = frozenset(
-    """about above across after again against along already also although among another around because before
-    being below between both could during each either ever every few herself himself how itself less many
-    might much myself neither nor once other ought shall should since still such their themselves there
-    therefore these those though through toward towards under unless until upon very where whether which
-    while whom whose within without would yet""".split()  # noqa: SIM905
+    """about above across after again against all along already also although am among an and another any
+    anyone anything are around as at be because been before behind being below between beyond both but by can
+    cannot could did do does doing done doth down during each either else ever every everyone everything few
+    for from had has hath have having he hence her here hers herself him himself his how however if in into is
+    it its itself less many may me might more most much must my myself neither never no none nor not nothing
+    now of off on once one only onto or other others ought our ours ourselves out over own per rather same
+    shall she should since so some someone something still such than that the thee their theirs them
+    themselves then there therefore these they this those thou though through thus thy to too toward towards
+    under unless until unto up upon us very was we were what whatever when where whether which while who whom
+    whose why will with within without would ye yet you your yours yourself""".split()  # noqa: SIM905
 )
+_ENGLISH_CONTRACTION = re.compile(r"\w*'(?:s|t|d|m|ll|re|ve)")
+_ENGLISH_SIGNS = {"the", "of", "and"}  # any text with spaces is tokenised as English, so its words must tell
 _CASE_SAMPLE = 4 << 20  # bytes of each corpus
 _NAME_SHARE = 0.8  # of a word's uses inside a sentence that have a capital
 _COMMON_WORDS, _CAPITALISED_NOUNS = 1000, 0.25  # German is known by how many of its common words have one
@@ -56,11 +63,18 @@ def lexemes(words: Sequence[str], corpora: Sequence[Corpus]) -> list[Lexeme]:
     """For words in order of falling frequency."""
     if corpora[0].lang.startswith("ja"):
         return japanese_lexemes(words, set(words[: 2 * _GRAMMAR_WORDS]))
-    names = _capitalised(corpora)
-    grammar = _ENGLISH_GRAMMAR | {word for word in words[:_GRAMMAR_WORDS] if len(word) <= _GRAMMAR_LETTERS}
+    names, grammar = _capitalised(corpora), _grammar(words)
     return [
         Lexeme(word, GRAMMAR if word in grammar else NAME if word in names else CONTENT) for word in words
     ]
+
+
+def _grammar(words: Sequence[str]) -> set[str]:
+    """Function words, and single letters of an alphabet, which are mostly initials and labels."""
+    letters = {word for word in words if len(word) == 1 and word.islower()}
+    if _ENGLISH_SIGNS.issubset(words[:_GRAMMAR_WORDS]):
+        return {*letters, *_ENGLISH_GRAMMAR, *filter(_ENGLISH_CONTRACTION.fullmatch, words)}
+    return letters | {word for word in words[:_GRAMMAR_WORDS] if len(word) <= _GRAMMAR_LETTERS}
 
 
 def _capitalised(corpora: Sequence[Corpus]) -> set[str]:

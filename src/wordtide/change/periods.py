@@ -39,7 +39,7 @@ class Periods:
     labels: Labels
     dates: NDArray[np.int32]
 
-    @property
+    @cached_property
     def line_sizes(self) -> Indices:
         return np.concatenate([np.diff(corpus.line_starts) for corpus in self.corpora])
 

@@ -8,7 +8,7 @@ import numpy as np
 from wordtide.change.comparison import Comparison
 from wordtide.change.controls import Cells, Mask, sample
 from wordtide.change.evidence.clusters import cluster
-from wordtide.change.evidence.quotes import quotes
+from wordtide.change.evidence.quotes import sentences
 from wordtide.change.evidence.senses import Senses
 from wordtide.change.lexemes import CONTENT
 from wordtide.change.vocabulary import Uses, Vocabulary, Word
@@ -164,5 +164,4 @@ def _first_use(vocabulary: Vocabulary, uses: Uses) -> dict[str, str]:
     first = np.lexsort((periods.dates[lines], periods.labels[lines]))[:1]
     line = lines[first[0]]
     when = date_text(int(periods.dates[line])) or periods.names[periods.labels[line]]
-    quote = quotes(vocabulary, uses[first])[0]
-    return {"first_seen": when, "first_use": quote.sentence(periods.corpora[0].lang, marks=("", ""))}
+    return {"first_seen": when, "first_use": sentences(vocabulary, uses[first], marks=("", ""))[0]}

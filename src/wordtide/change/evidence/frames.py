@@ -1,6 +1,6 @@
 """Change of construction: the words right beside a word that rose or fell."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 import numpy as np
 
@@ -20,7 +20,9 @@ def shifted_frames(vocabulary: Vocabulary, cells: Cells) -> list[list[str]]:
     present, found = totals > 0, []
     freedom = np.count_nonzero(present) - 1
     for frame, own in _frames(vocabulary, cells).items():
-        if len(own) == len(weights) or len(set(blocks[own].tolist())) < LEAST_RANGE:
+        # Some period must have it from several blocks, or a thin period's two uses would pass the test.
+        places = set(zip(periods[own].tolist(), blocks[own].tolist(), strict=True))
+        if len(own) == len(weights) or max(Counter(period for period, _ in places).values()) < LEAST_RANGE:
             continue
         shares = np.bincount(periods[own], weights[own], count) / np.where(present, totals, 1)
         usual = weights[own].sum() / totals.sum()

@@ -10,13 +10,14 @@ import numpy as np
 from wordtide.change.contexts import WINDOW
 from wordtide.change.controls import Cells, Mask
 from wordtide.change.evidence.frames import shifted_frames
-from wordtide.change.evidence.quotes import citation, quotes
+from wordtide.change.evidence.quotes import citation, sentences
 from wordtide.change.periods import Labels
 from wordtide.change.vocabulary import Uses, Vocabulary
 from wordtide.vectors.space import Indices, Matrix, row_products
 
 _NAMING_WORDS = 4
 _EXAMPLES = 6  # of a sense, over all periods; each period gets at least one
+_SENTENCE_TOKENS = 6  # a shorter line is likely a heading
 
 
 @dataclass(frozen=True)
@@ -75,25 +76,32 @@ class Senses:
         """The cells of one period's row."""
         periods, here = self.vocabulary.periods, self.periods == period
         most = max(1, _EXAMPLES // len(periods.names))
-        chosen = [at for sense in range(len(self.names)) for at in self._typical(sense, here)[:most]]
+        examples = [each for sense in range(len(self.names)) for each in self._examples(sense, here, most)]
+        chosen = [at for _, at in examples]
         return {
             "senses": self.names,
             "shares": self.shares(here) if here.any() else [],
-            "examples": [
-                each.sentence(periods.corpora[0].lang) for each in quotes(self.vocabulary, self.uses[chosen])
-            ],
+            "examples": [sentence for sentence, _ in examples],
             "example_senses": (self.labels[chosen] + 1).tolist(),
             "example_sources": [citation(periods, line) for line in self.uses["line"][chosen].tolist()],
             "frames": self.frames[period],
         }
 
+    def _examples(self, sense: int, among: Mask, most: int) -> list[tuple[str, int]]:
+        """Different sentences, each with its place in `uses`."""
+        rows = self._typical(sense, among)[: 2 * most]
+        found: dict[str, int] = {}
+        for sentence, row in zip(sentences(self.vocabulary, self.uses[rows]), rows, strict=True):
+            found.setdefault(sentence, row)
+        return [*found.items()][:most]
+
     def _typical(self, sense: int, among: Mask) -> list[int]:
-        """The nearest to the sense's mean first, and one for each block."""
+        """The nearest to the sense's mean first, headings last, and one for each block."""
         own = self.labels == sense
         rows = np.flatnonzero(own & among)
-        rows = rows[
-            np.argsort(-row_products(self.vectors[rows], self.vectors[own].mean(axis=0)), kind="stable")
-        ]
+        nearness = row_products(self.vectors[rows], self.vectors[own].mean(axis=0))
+        is_short = self.vocabulary.periods.line_sizes[self.uses["line"][rows]] < _SENTENCE_TOKENS
+        rows = rows[np.lexsort((-nearness, is_short))]
         blocks = self.vocabulary.periods.blocks.numbers[self.uses["line"][rows]]
         typical: list[int] = rows[np.sort(np.unique(blocks, return_index=True)[1])].tolist()
         return typical
