@@ -18,6 +18,7 @@ _REACH = 30  # characters on each side, within the sentence
 _SENTENCE_END = re.compile("[。!?\n]")
 _PARTICLE = re.compile("^[がはをもにでの]")
 _ONLY_KANA = re.compile(f"[{HIRAGANA}]*")
+_KANA_ENDING = re.compile(f"~[{HIRAGANA}]+")
 _ADJACENT_WORDS = 4
 
 
@@ -71,8 +72,8 @@ class Disambiguator:
         ]
         for at, row in enumerate(rows):
             before, after = self._adjacent(row)
-            for number, sense in enumerate(senses):
-                weight, pattern = _best_pattern(patterns[number], before, after)
+            fitting = _most_specific([_best_pattern(own, before, after) for own in patterns])
+            for number, (sense, (weight, pattern)) in enumerate(zip(senses, fitting, strict=True)):
                 if sense.status == NAME and (honorific := HONORIFIC.match(after[0])):
                     weight, pattern = max((weight, pattern), (WEIGHTS.honorific, f"~{honorific[0]}"))
                 scores[at, number] += weight
@@ -161,6 +162,15 @@ class _Pattern(NamedTuple):
         is_loose = not is_grammar or len(word) > 1
         weight = (WEIGHTS.grammar if is_grammar else WEIGHTS.pattern) + 0.1 * len(text)
         return cls(weight, text, left, word if is_loose else right, is_loose)
+
+
+def _most_specific(fitting: list[tuple[float, str]]) -> list[tuple[float, str]]:
+    """Of the senses' endings in kana, the longest alone counts: ~してくれる is no evidence for ~する."""
+    longest = max((len(text) for _, text in fitting if _KANA_ENDING.fullmatch(text)), default=0)
+    return [
+        (0.0, "") if _KANA_ENDING.fullmatch(text) and len(text) < longest else (weight, text)
+        for weight, text in fitting
+    ]
 
 
 def _best_pattern(patterns: list[_Pattern], before: str, after: tuple[str, str]) -> tuple[float, str]:
