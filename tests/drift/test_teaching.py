@@ -76,3 +76,8 @@ def test_cards_are_saved_in_ankis_text_format(tmp_path):
 def test_nothing_to_teach_is_refused():
     with pytest.raises(InputError, match="too little evidence for ヌゾヌ"):
         teaching.quiz("ヌゾヌ")
+
+
+def test_a_handout_does_not_mark_another_senses_right_english_as_wrong():
+    text = re.sub("<[^>]*>", "", teaching.handout(["パンク"]).html())
+    assert "be overloaded (false friend)" in text and "✕ be overloaded" not in text

@@ -171,5 +171,5 @@ def test_the_report_runs_right_to_left_and_keeps_markup_as_text():
     page = scan_text(ARABIC + " <b>", lang="ug").html()
     assert 'lang="ug" dir="rtl"' in page
     assert re.search('<mark class="from-russian"[^>]*>تېلېفونلىرىمىز</mark>', page)
-    assert "<b>" not in page
+    assert "<b>" not in page and ">built-in list</td>" in page
     assert 'dir="ltr"' in scan_text(LATIN, lang="ug").html()
