@@ -15,7 +15,7 @@ import unidic_lite
 from wordtide import InputError, neologisms
 from wordtide.lexicon import Entry, Sense, read_entries
 from wordtide.reviews import Reviews, StaleError
-from wordtide.reviews.decisions import version_of
+from wordtide.reviews.decisions import Decision, version_of
 
 ROWS = [
     {"word": "発災", "reading": "はっさい", "pos": "n,vs", "examples": ["発災から一年。"]},
@@ -171,3 +171,19 @@ def test_exports_keep_an_edited_reading_and_write_no_empty_one(reviews, tmp_path
     reviews.decide("銀河丸太", "name")
     notes = neologisms.export(reviews.path, tmp_path / "user.csv", format="mecab").notes
     assert "バズル" in (tmp_path / "user.csv").read_text("utf-8") and "names" in notes[0]
+
+
+@pytest.mark.parametrize(
+    ("word", "reading", "entered"),
+    [
+        ("闇バイト", "やみばいと", "やみバイト"),
+        ("バグ報告", "ばぐほうこく", "バグほうこく"),
+        ("歌詞カシ", "かしかし", "かしカシ"),
+        ("ネコ耳カバー", "ねこみみかばー", "ネコみみカバー"),
+        ("闇バイト", "やみバイト", "やみバイト"),
+        ("三ヶ月", "さんかげつ", "さんかげつ"),
+        ("発災", "はっさい", "はっさい"),
+    ],
+)
+def test_an_entrys_reading_keeps_the_words_katakana(word, reading, entered):
+    assert Decision(word, "accept", reading, "", "n", "", "").entry().readings == (entered,)

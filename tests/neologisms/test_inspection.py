@@ -42,3 +42,10 @@ def test_readings_and_full_forms_rest_on_the_text(write, sentences):
         for word in ("海業", "公取")
     ]
     assert cells == [("うみぎょう", "text", ""), ("こうとり", "full form", "公正取引委員会")]
+
+
+@pytest.mark.parametrize(("other", "full_form"), [("メンテナー", ""), ("エンジニア", "メンテナンス")])
+def test_a_spelling_without_its_last_bar_is_no_clipping(write, sentences, other, full_form):
+    lines = [line for word in ("メンテナ", "メンテナンス", other) for line in sentences(word, 7)]
+    found = {row["word"]: row for row in neologisms.find(write(lines)).rows}
+    assert found["メンテナ"]["full_form"] == full_form

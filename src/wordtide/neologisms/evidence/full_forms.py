@@ -32,10 +32,13 @@ class Expansion(NamedTuple):
 
 
 def full_forms(found: Candidates) -> dict[str, Expansion]:
+    # Beside メンテナー, メンテナ is a spelling of that, and not cut from メンテナンス.
+    respelt = {word[:-1] for word in found.frequent if word.endswith("ー")}
     short = [
         row
         for row, (word, shape) in enumerate(zip(found.words, found.shapes, strict=True))
-        if may_be_clipped(word, shape) or (shape == "two-kanji" and not is_numeral(word, found.morphology))
+        if (may_be_clipped(word, shape) and word not in respelt)
+        or (shape == "two-kanji" and not is_numeral(word, found.morphology))
     ]
     if not short:
         return {}
