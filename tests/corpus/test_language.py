@@ -43,6 +43,11 @@ def test_files_that_show_no_language_go_with_any(tmp_path):
     assert Corpus(tmp_path / "c").lang == "ja"
 
 
+def test_a_half_translated_file_goes_with_japanese(tmp_path):
+    build(folder_of(tmp_path, JAPANESE, f"{ENGLISH} " * 5 + "これはとてもよい。"), tmp_path / "c")
+    assert Corpus(tmp_path / "c").lang == "ja"
+
+
 def test_a_stated_language_is_followed_with_a_warning(tmp_path, caplog):
     build(folder_of(tmp_path, JAPANESE, ENGLISH), tmp_path / "c", lang="ja")
     assert Corpus(tmp_path / "c").lang == "ja" and "b.txt does not look like ja" in caplog.text

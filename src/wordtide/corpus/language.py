@@ -13,6 +13,7 @@ logger = logging.getLogger(__name__)
 _STRETCH = 1 << 20  # characters of a long file that are judged together
 _WINDOWS, _WINDOW = 16, 40
 _ARABIC_OR_EAST_ASIAN = re.compile("[\u0600-\u06ff\u3041-\uffff]")
+_KANA, _LEAST_KANA = re.compile("[ぁ-ヺ]"), 0.02
 _WORDS = re.compile(r"[^\W\d_]\s+[^\W\d_]+\s+[^\W\d_]")
 
 
@@ -60,20 +61,25 @@ class LanguageCheck:
         guessed = guess_language(sample) if _ARABIC_OR_EAST_ASIAN.search(sample) else "en"
         if self.lang is not None and self.lang.startswith("ja") == (guessed == "ja"):
             return
+        if self.lang is not None and self.lang.startswith("ja") and _is_partly_japanese(sample):
+            return
         if guessed != "ja" and not _WORDS.search(sample):  # numbers, an address, a word or two
             self._faint_guess = guessed
         elif self.lang is None:
             self.lang, self._settled_by = guessed, name
         elif self._stated:
             self._watching = False
-            logger.warning(
-                "%s does not look like %s. If it is %s, give --lang %s.", name, self.lang, guessed, guessed
-            )
+            logger.warning("%s does not look like %s. It is read as that all the same.", name, self.lang)
         else:
             raise InputError(
                 f"{name} looks like {guessed}, but {self._settled_by} is {self.lang}, and a corpus has one "
                 "language. Build a corpus for each, or give --lang to have them all tokenised as one."
             )
+
+
+def _is_partly_japanese(sample: str) -> bool:
+    """As a half-translated manual is. The Japanese tokeniser copes with its English, but not the reverse."""
+    return len(_KANA.findall(sample)) >= _LEAST_KANA * len(sample)
 
 
 def _sample(text: str) -> str:
