@@ -26,7 +26,7 @@ from manifest import require
 from translations import PLACE, fingerprint, running_text
 
 TABLES = Path(__file__).parents[2] / "tables" / "classical" / "passages"
-NAMES = ("school.tsv", "famous.tsv")  # of two equal sentences, the first is cited
+NAMES = ("school.tsv", "famous.tsv", "recalled.tsv")  # of two equal sentences, the first is cited
 WORDS = "words.tsv"
 SPELT = re.compile("(?<=[/,])([@=])([^,]*)")
 
