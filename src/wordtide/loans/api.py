@@ -27,6 +27,7 @@ _BRIEF = (
     "romanised",
     "base_donor",
 )
+_ORIGIN_COLUMNS = ("donor", "probability", "source", "gloss", "kind", "base_donor")
 
 
 def tag(
@@ -86,30 +87,10 @@ def tag_documents(
     result.excerpt = list(results.excerpt_rows(totals.excerpt, names))
     if by == "token":
         result.columns, result.rows = results.TOKEN_COLUMNS, results.TokenRows(totals.tokens, names)
-        result.brief = (
-            "line",
-            "word",
-            "romanised",
-            "donor",
-            "probability",
-            "source",
-            "gloss",
-            "kind",
-            "base_donor",
-        )
+        result.brief = ("line", "word", "romanised", *_ORIGIN_COLUMNS)
     elif by == "stem":
         result.columns, result.rows = results.STEM_COLUMNS, results.stem_rows(totals.stems, names)
-        result.brief = (
-            "stem",
-            "romanised",
-            "count",
-            "donor",
-            "probability",
-            "source",
-            "gloss",
-            "kind",
-            "base_donor",
-        )
+        result.brief = ("stem", "romanised", "count", *_ORIGIN_COLUMNS)
     else:
         if by != "file" and set(totals.groups) == {""}:
             raise InputError(
