@@ -1,4 +1,4 @@
-"""Rebuild the bundled classical model: about 40 minutes on one core.
+"""Rebuild the bundled classical model: about half an hour on one core.
 
 python recipes/classical/build.py DATA WORK [-o FOLDER]
 
@@ -7,19 +7,16 @@ Finished stages are kept in WORK. Delete one's file, and those of the stages aft
 
 import argparse
 import logging
-import re
 import sys
+from functools import partial
 from pathlib import Path
-from zlib import crc32
 
 import numpy as np
-import translations
+import texts
 from analyser_data import training_data
 
 from wordtide.classical import model
 from wordtide.classical.modern import modern_words
-from wordtide.classical.pairs import Pair, read_pairs
-from wordtide.classical.sentence_alignment import align_texts
 from wordtide.classical.smt.alignment.bitext import align_bitext
 from wordtide.classical.smt.features import FEATURES, PARSE_FEATURES
 from wordtide.classical.smt.language_model import LanguageModel
@@ -30,8 +27,7 @@ from wordtide.classical.smt.training.tuning import tune
 from wordtide.classical.storage import KIND
 from wordtide.classical.styles import StylePicker
 from wordtide.classical.training import cut_pairs
-from wordtide.classical.transfer.rhetorical import without_answer
-from wordtide.files import read_table
+from wordtide.classical.transfer.generation.rhetorical import without_answer
 from wordtide.files.atomic import atomic_file
 from wordtide.languages.classical_japanese.analyser import Analyser, train_analyser
 from wordtide.models import BUNDLED, check_model_folder
@@ -39,48 +35,27 @@ from wordtide.models import BUNDLED, check_model_folder
 sys.path.append(str(Path(__file__).parents[1]))
 from manifest import require
 
-# The works of each system, with the weight of their pairs. The networks of `plain` and `court` go on from
-# that of `first`, which does not ship. The Bible has a system to itself, so none of it reaches other text.
-WORKS = {
-    "first": {"genji": 1.0, "school": 4.0, "kojiki": 0.7, "kokinshu": 0.4, "manyoshu": 0.4},
-    "plain": {"genji": 0.25, "school": 1.5, "ise-tosa": 0.4},
-    "court": {"genji": 1.0, "school": 0.3, "ise-tosa": 0.1},
-    "bible": {"bible_ot": 1.0, "bible_nt": 1.0},
-}
+# The works of each phrase-based system, with the weight of their pairs. The plain style is transfer.py's.
+WORKS = {"court": {"genji": 1.0, "school": 0.15}, "bible": {"bible_ot": 1.0, "bible_nt": 1.0}}
 SIZES = {
-    "first": SystemSize(4, 2, (1,), NetworkSize(epochs=9)),
-    "plain": SystemSize(1, 2, (2,), NetworkSize(epochs=4), text_repeats=(1, 3, 1)),
-    "court": SystemSize(2, 2, (1, 1, 2), NetworkSize(epochs=3)),
+    "court": SystemSize(3, 2, (1, 1, 2), NetworkSize(epochs=10)),
     "bible": SystemSize(2, 3, (1, 2, 2), NetworkSize(48, 64, 256, 192, epochs=3, dropout=0.1)),
 }
-PARSED = ("plain", "court")
+PARSED = ("court",)
 # name: system, the work whose manner it takes, the handicap in picking it, its label
 STYLES = {
-    "heian": ("plain", "school", 0, "plain"),
-    "nara": ("plain", "school", 2, "plain"),
-    "kamakura": ("plain", "school", 0, "plain"),
-    "edo": ("plain", "school", 2, "plain"),
-    "meiji": ("plain", "school", 0, "plain"),
-    "nara-poetry": ("plain", "school", 2, "plain"),
-    "heian-poetry": ("plain", "school", 0, "plain"),
-    "genji": ("court", "genji", 12, "court"),
+    "heian": (model.TRANSFER, "school", 0, "plain"),
+    "nara": (model.TRANSFER, "school", 2, "plain"),
+    "kamakura": (model.TRANSFER, "school", 0, "plain"),
+    "edo": (model.TRANSFER, "school", 2, "plain"),
+    "meiji": (model.TRANSFER, "school", 0, "plain"),
+    "nara-poetry": (model.TRANSFER, "school", 2, "plain"),
+    "heian-poetry": (model.TRANSFER, "school", 0, "plain"),
+    "genji": ("court", "genji", 8, "court"),
     "old-testament": ("bible", "bible_ot", 6, ""),
     "new-testament": ("bible", "bible_nt", 6, ""),
+    "contemporary": ("", "", 8, ""),
 }
-CONTEMPORARY_HANDICAP = 8
-# A crib should neither embroider nor leave out. BLEU hardly minds either, so these are not tuned.
-FAITHFUL = {
-    "lexical": 0.05, "inverse_lexical": 0.05, "dropped": -1.5, "added": -0.7, "copied": 0.3, "stray": -2.0,
-    "once": -0.3, "negation_lost": -1.5, "negation_added": -1.5, "honorific_added": -1.0, "clash": -3.0,
-    "polite_added": -1.5, "kanji_lost": -2.5, "wrong_negation": -2.5, "meaning_lost": -1.3,
-    "meaning_added": -3.5, "other_sense": -0.5, "unlisted_sense": -0.7, "network": 0.38,
-    "network_advance": 0.48, "own_ngrams": 0.18, "general_ngrams": 0.06, "consensus": 0.0,
-}  # fmt: skip
-FIXED = {"plain": FAITHFUL, "court": {}, "bible": dict.fromkeys(PARSE_FEATURES, 0.0)}
-DEV_EVERY = 9  # of the sections that have school translations
-POLITE, POLITE_SOURCE = re.compile("ま[すしせ]|で[すし]"), re.compile("侍|はべ|候|さぶら")
-LEAST_ALIGNMENT_SCORE = 0
-FULL_SIZE_TSU = re.compile("(?<![一二三四五六七八九ずづ待立持打])つ(?=[たて])")
 
 
 def cached(path, make, from_arrays):
@@ -92,66 +67,39 @@ def cached(path, make, from_arrays):
     return from_arrays(np.load(path))
 
 
-def column(path, name, work=None):
-    return [row[name] for row in read_table(path, [name, "work"]) if work in (None, row["work"])]
-
-
-def modern_prose(data):
-    """Literature in today's spelling, and modern tellings of the classics."""
-    works = read_table(data / "ja-dated/aozora-works.tsv.xz", ["work", "kana", "kanji"])
-    modern = {row["work"] for row in works if row["kana"] == row["kanji"] == "new"}
-    for decade in (1930, 1940, 1950, 1960):
-        rows = read_table(data / f"ja-dated/aozora-{decade}s.tsv.xz", ["work", "text"])
-        yield from (row["text"] for row in rows if row["work"] in modern)
-    for name in ("mono/contemporary", "aligned_yosano/train"):
-        yield from column(data / f"classical/{name}.tsv.xz", "target")
-
-
-def all_pairs(data, analyser):
-    """(train, dev). Kojiki is aligned here, and every twelfth of its episodes is dev."""
-    train, dev = (read_pairs(data / f"classical/aligned/{part}.tsv.xz") for part in ("train", "dev"))
-    for section, pair in translations.joined(data):
-        is_dev = crc32(section.encode()) % DEV_EVERY == 0
-        (dev if is_dev else train).append(pair._replace(target=without_answer(pair.target)))
-    written = {pair.source for pair in train + dev}
-    train += [
-        pair._replace(work="ise-tosa")
-        for pair in read_pairs(data / "classical/ise-tosa/literal.tsv.xz")
-        if pair.source not in written
-        and (POLITE_SOURCE.search(pair.source) or not POLITE.search(pair.target))
-    ]
-    for number, episode in enumerate(read_pairs(data / "classical/coarse/kojiki.tsv.xz"), 1):
-        modern = FULL_SIZE_TSU.sub("っ", episode.target)
-        for source, target, score in align_texts(episode.source, modern, analyser):
-            if score >= LEAST_ALIGNMENT_SCORE:
-                (train if number % 12 else dev).append(Pair(source, target, "nara", "kojiki"))
-    return train, dev
-
-
-def make_system(name, pairs, analyser, general, first=None):
+def make_system(name, pairs, analyser, general):
     works = list(WORKS[name])
-    pairs = [pair for pair in pairs if pair.work in works]
+    pairs = [pair._replace(target=without_answer(pair.target)) for pair in pairs if pair.work in works]
     cut = cut_pairs(pairs, analyser, parsed=name in PARSED)
     bitext = align_bitext(*cut, [works.index(pair.work) for pair in pairs])
-    return train_system(bitext, list(WORKS[name].values()), general, SIZES[name], start=first)
+    return train_system(bitext, list(WORKS[name].values()), general, SIZES[name])
 
 
-def tuned_weights(name, work, system, dev, analyser):
+def make_style(name, systems, dev, analyser):
+    system, work, *rest = STYLES[name]
+    if system not in systems:
+        return model.Style(system, 0, {}, *rest)
     print(f"Tuning {work}", flush=True)
-    sources, targets = cut_pairs([pair for pair in dev if pair.work == work], analyser, parsed=name in PARSED)
+    pairs = [pair for pair in dev if pair.work == work]
+    sources, targets = cut_pairs(pairs, analyser, parsed=system in PARSED)
     references = [[word.surface for word in words] for words in targets]
-    return tune(
-        system, list(WORKS[name]).index(work), sources, references, FEATURES | FIXED[name], FIXED[name]
+    number, off = (
+        list(WORKS[system]).index(work),
+        {} if system in PARSED else dict.fromkeys(PARSE_FEATURES, 0.0),
+    )
+    return model.Style(
+        system, number, tune(systems[system], number, sources, references, FEATURES | off, off), *rest
     )
 
 
 def style_text(data, name, train):
     """What the picker knows a style by. Heian is the school texts, so that only Genji itself is `genji`."""
-    works = {"nara": "kojiki", "nara-poetry": "manyoshu", "heian-poetry": "kokinshu"}
-    if name in ("kamakura", "edo", "meiji"):
-        return column(data / f"classical/mono/{name}.tsv.xz", "source")
-    chosen = ("school", "ise-tosa") if name == "heian" else (works.get(name, STYLES[name][1]),)
-    return [pair.source for pair in train if pair.work in chosen]
+    if name == "contemporary":
+        return list(texts.modern_prose(data))[::4]
+    if name in ("nara", "kamakura", "edo", "meiji"):
+        return texts.column(data / f"classical/mono/{name}.tsv.xz", "source")
+    work = {"nara-poetry": "manyoshu", "heian-poetry": "kokinshu"}.get(name, STYLES[name][1])
+    return [pair.source for pair in train if pair.work == work]
 
 
 def main():
@@ -161,11 +109,7 @@ def main():
     parser.add_argument("-o", "--output", type=Path, default=BUNDLED / "classical")
     options = parser.parse_args()
     data, work = options.data, options.work
-    require(
-        data,
-        *(f"classical/{name}/*" for name in ("aligned", "aligned_yosano", "coarse", "mono", "ise-tosa")),
-        "ja-dated/aozora-*",
-    )
+    require(data, *texts.NEEDED, "classical/segmented/*")
     work.mkdir(parents=True, exist_ok=True)
     check_model_folder(options.output, KIND)
     logging.basicConfig(format="%(message)s")
@@ -178,29 +122,21 @@ def main():
     )
     general = cached(
         work / "general.npz",
-        lambda: LanguageModel.train(list(map(modern_words, modern_prose(data))), 4, 4, (3, 4, 6)),
+        lambda: LanguageModel.train(list(map(modern_words, texts.modern_prose(data))), 4, 4, (3, 4, 6)),
         LanguageModel.from_arrays,
     )
-    train, dev = all_pairs(data, analyser)
-
-    def system(name):
-        def make():
-            return make_system(name, train, analyser, general, system("first") if name in PARSED else None)
-
-        return cached(work / f"{name}.npz", make, lambda arrays: System.from_arrays(arrays, general))
-
-    systems = {name: system(name) for name in FIXED}
-    weights = {
-        like: tuned_weights(name, like, systems[name], dev, analyser)
-        for name, like in dict.fromkeys(style[:2] for style in STYLES.values())
+    train, dev = texts.aligned(data, "train") + texts.school_pairs(data), texts.aligned(data, "dev")
+    systems = {
+        name: cached(
+            work / f"{name}.npz",
+            partial(make_system, name, train, analyser, general),
+            partial(System.from_arrays, general=general),
+        )
+        for name in WORKS
     }
-    styles = {
-        name: model.Style(system, list(WORKS[system]).index(like), weights[like], *rest, like == "school")
-        for name, (system, like, *rest) in STYLES.items()
-    }
-    styles["contemporary"] = model.Style("", 0, {}, CONTEMPORARY_HANDICAP)
-    texts = [style_text(data, name, train) for name in STYLES] + [list(modern_prose(data))[::4]]
-    model.save(options.output, analyser, StylePicker.train(texts), styles, systems, in_planes=True)
+    styles = {name: make_style(name, systems, dev, analyser) for name in STYLES}
+    picker = StylePicker.train([style_text(data, name, train) for name in STYLES])
+    model.save(options.output, analyser, picker, styles, systems, in_planes=True)
 
 
 if __name__ == "__main__":

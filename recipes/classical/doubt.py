@@ -11,10 +11,9 @@ from scipy.optimize import minimize
 
 from wordtide import classical
 from wordtide.classical.model import load
-from wordtide.classical.pairs import Pair
-from wordtide.classical.smt.decoding.readout import translate_phrases
-from wordtide.classical.smt.decoding.signs import SIGNS
-from wordtide.classical.training import cut_pairs
+from wordtide.classical.parsing import load_parser
+from wordtide.classical.transfer.signs import SIGNS
+from wordtide.classical.transfer.translator import load_transfer
 from wordtide.files import read_table
 
 LABELS = Path(__file__).parents[2] / "benchmarks" / "labels" / "classical-errors.tsv"
@@ -30,10 +29,11 @@ def is_wrong(marked, start, end):
 
 def fit(sentences):
     """By maximum likelihood, with P(error) = 1 - exp(-signs @ weights) and no weight under 0."""
-    model = load()
-    style = model.styles[model.style_named("plain")]
-    sources, _ = cut_pairs([Pair(unmarked(each), "") for each in sentences], model.analyser)
-    found = translate_phrases(model.decoder(style.system), sources, style.number, style.weights, False)
+    analyser = load().analyser
+    parses = (
+        load_parser().parse(each, analyser.lexicon) for each in analyser.analyse_all(map(unmarked, sentences))
+    )
+    found = [load_transfer().phrases(parse, False) for parse in parses]
     phrases = [(each, phrase) for each, row in zip(sentences, found, strict=True) for phrase in row]
     signs = np.array([[phrase.signs[name] for name in SIGNS] for _, phrase in phrases])
     wrong = np.array([is_wrong(each, phrase.start, phrase.end) for each, phrase in phrases])
@@ -65,5 +65,5 @@ def report(sentences):
 
 if __name__ == "__main__":
     labels = list(read_table(LABELS, ["part", "marked"]))
-    print("HAZARDS =", fit([row["marked"] for row in labels if row["part"] == "dev"]))
+    print("PLAIN_HAZARDS =", fit([row["marked"] for row in labels if row["part"] == "dev"]))
     report([row["marked"] for row in labels if row["part"] == "test"])

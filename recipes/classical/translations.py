@@ -9,7 +9,7 @@ from wordtide.classical.pairs import Pair
 from wordtide.files import read_table
 
 TABLES = Path(__file__).parents[2] / "tables" / "classical" / "translations"
-SET_PASSAGES = [TABLES.with_name("passages") / name for name in ("school.tsv", "famous.tsv")]
+SET_PASSAGES = [TABLES.with_name("passages") / name for name in ("school.tsv", "famous.tsv", "recalled.tsv")]
 COLUMNS = ["work", "section", "place", "fingerprint", "source", "translation"]
 PLACE = re.compile(r"(?P<file>[a-z/-]+):(?P<start>\d+)\+(?P<length>\d+)")
 
@@ -31,7 +31,7 @@ def rows():
 
 
 def joined(data):
-    """(section, pair) for each row whose sentence is in the table itself, or is found at its place."""
+    """A pair for each row whose sentence is in the table itself, or is found at its place."""
     lost = 0
     for row in rows():
         source = row["source"]
@@ -41,6 +41,6 @@ def joined(data):
             if fingerprint(source) != row["fingerprint"]:
                 lost += 1
                 continue
-        yield f"{row['work']} {row['section']}", Pair(source, row["translation"], work="school")
+        yield Pair(source, row["translation"], work="school")
     if lost:
         print(f"Left out {lost:,} translations whose sentences are not at their places in {data}.")

@@ -12,7 +12,7 @@ from wordtide.classical.smt.decoding.readout import translate_phrases
 from wordtide.classical.smt.markers import Marker, markers
 from wordtide.classical.smt.sentence import Demand
 from wordtide.classical.training import cut_pairs
-from wordtide.classical.transfer.rhetorical import with_answer, without_answer
+from wordtide.classical.transfer.generation.rhetorical import with_answer, without_answer
 
 
 def translated(text, **options):

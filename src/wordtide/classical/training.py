@@ -30,6 +30,7 @@ MOST_STYLES = 8  # a phrase pair has one byte for the styles that it was seen in
 _LEAST_PAIRS = 20
 _LONGEST_PAIR = 800  # characters on a side
 _MOST_DEV, _MOST_TUNED = 500, 1500
+_EPOCHS = 3  # from the bundled network, these do better than eight from nothing
 _FEW_PAIRS = 5000
 
 Cut = tuple[list[Sentence], list[list[ModernWord]]]
@@ -87,8 +88,9 @@ def _train_phrases(
     bitext = align_bitext(
         *cut_pairs(pairs, base.analyser, dictionary), [periods.index(pair.period) for pair in pairs]
     )
-    size = SystemSize(network=NetworkSize(epochs=epochs or NetworkSize.epochs))
-    system = train_system(bitext, [1.0] * len(periods), base.general, size, seed=seed)
+    size = SystemSize(network=NetworkSize(epochs=epochs or _EPOCHS))
+    court = base.decoder(base.styles["genji"].system).system
+    system = train_system(bitext, [1.0] * len(periods), base.general, size, seed=seed, start=court)
     styles: dict[str, models.Style] = {}
     start = dict(FEATURES)
     for number, period in enumerate(periods):

@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 
 from wordtide.arrays import Ints
 from wordtide.classical.modern import modernised
-from wordtide.classical.transfer.paradigms import wording_of
+from wordtide.classical.transfer.generation.paradigms import wording_of
+from wordtide.classical.transfer.generation.templates import SLOT
 from wordtide.classical.transfer.slots import Slot
-from wordtide.classical.transfer.templates import SLOT
 from wordtide.classical.transfer.tokens import ASKED, SUBSIDIARY, Token
 from wordtide.languages.classical_japanese.school import word_classes
 from wordtide.languages.classical_japanese.school.words import PREDICATES, Sense

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from wordtide.classical.transfer.generation.paradigms import UNINFLECTED
+from wordtide.classical.transfer.generation.templates import SLOT
 from wordtide.classical.transfer.grammar import Rule, load_grammar
-from wordtide.classical.transfer.paradigms import UNINFLECTED
-from wordtide.classical.transfer.templates import SLOT
 from wordtide.classical.transfer.tokens import QUESTION, SUBSIDIARY, Token
 from wordtide.classical.transfer.vocabulary import Lexeme, Option, Vocabulary
 from wordtide.classical.translation.meanings import is_unbroken
@@ -53,7 +53,7 @@ def _slot_at(tokens: Sequence[Token], at: int, vocabulary: Vocabulary) -> Slot:
     ):
         last += 1
     lexeme = Lexeme.of(word, is_subsidiary=SUBSIDIARY in traits, is_pattern=is_pattern)
-    if word.particle:
+    if word.particle and not is_pattern:
         return Slot(word.particle, at, at, _rule_options((SLOT + word.particle,)))
     return Slot(lexeme.name, at, last, vocabulary.options(lexeme), lexeme)
 
@@ -67,7 +67,7 @@ def phrases_of(tokens: Sequence[Token], vocabulary: Vocabulary) -> Iterator[list
         slot = _slot_at(tokens, at, vocabulary)
         at = slot.last + 1
         if not slot.lexeme and slot.options[0].wording[1:] == SLOT and not tokens[at].opens_phrase:
-            prefix = [slot]  # お or ご depends on the word that follows, so it is chosen after it
+            prefix.append(slot)  # お or ご depends on the word that follows, so it is chosen after it
             continue
         phrase += slot, *prefix
         prefix = []

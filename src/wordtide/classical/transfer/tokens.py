@@ -5,10 +5,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from wordtide.classical.parsing import Parse
-from wordtide.classical.parsing.glossary import GAP
-from wordtide.classical.transfer.templates import SLOT
+from wordtide.classical.parsing.glossary import GAP, PATTERN
+from wordtide.classical.transfer.generation.templates import SLOT
 from wordtide.classical.translation.annotation import full_stops, opens_phrase
 from wordtide.classical.translation.meanings import ends_question, is_unbroken
+from wordtide.languages.classical_japanese.connection import IRREALIS
 from wordtide.languages.classical_japanese.school.binding import BOUND, OMITTED
 from wordtide.languages.classical_japanese.school.clauses import (
     QUOTING,
@@ -37,7 +38,10 @@ _ASKS, _STOP = frozenset({QUESTION}), frozenset({"記号", "終", "。"})
 
 def _is_subsidiary(word: SchoolWord) -> bool:
     """Or a word that the glossary renders on the verb before it, as かぬ or がたし."""
-    return word.subsidiary or bool(word.sense and SLOT in word.sense.wording and word.before.form)
+    is_ending = word.pos == PATTERN and word.before.form == IRREALIS  # なくに
+    return (
+        word.subsidiary or is_ending or bool(word.sense and SLOT in word.sense.wording and word.before.form)
+    )
 
 
 def _is_silent(word: SchoolWord) -> bool:
@@ -52,7 +56,7 @@ def _is_silent(word: SchoolWord) -> bool:
 def _own_traits(pos: str, name: str, lemma: str, form: str, *others: str) -> frozenset[str]:
     is_grammar = pos.endswith(("助詞", "助動詞", "辞", "記号"))
     names = {name} if is_grammar else {f"={name}", f"={lemma}"}
-    is_nominal = pos in NOMINALS or (pos == "接尾辞" and name != "み")
+    is_nominal = pos in NOMINALS or (pos == "接尾辞" and name not in ("み", "がり"))
     names |= {lemma} if pos == "接頭辞" else set()
     return frozenset({pos, form, "活用" * bool(form), "体言" * is_nominal, *names, *others} - {""})
 
@@ -86,18 +90,29 @@ def _traits(word: SchoolWord, words: Sequence[SchoolWord], is_asking: bool) -> f
     )  # fmt: skip
 
 
+def _asks(word: SchoolWord) -> bool:
+    """Not the いかで of a wish."""
+    return is_question_word(word) and not (word.sense and "wish" in word.sense.cues)
+
+
+def _needs_ka(word: SchoolWord, words: Sequence[SchoolWord]) -> bool:
+    """Whether a question ends here, and no particle says so."""
+    has_particle = word.particle or word.after.particle in ("や", "か", "ぞ")
+    return not has_particle and bool(word.form or word.partner is not None) and ends_question(word, words)
+
+
 def tokens_of(parse: Parse) -> list[Token]:
     """Between START and END. A question's か and the full stops of a poem are added."""
     words, stops = parse.words, full_stops(parse)
     tokens, is_asking = [START], False
     for word in words:
-        is_asking = (is_asking and word.before.surface not in STOPS) or is_question_word(word)
+        is_asking = (is_asking and word.before.surface not in STOPS) or _asks(word)
         if _is_silent(word):
             continue
         traits = _traits(word, words, is_asking)
         opens = not word.index or (opens_phrase(word) and SUBSIDIARY not in traits)
         tokens.append(Token(word, traits, opens))
-        if not word.particle and ends_question(word, words) and (word.form or word.partner is not None):
+        if _needs_ka(word, words):
             tokens.append(Token(word, _ASKS, is_added=True))
         if word.index in stops:
             tokens.append(Token(word, _STOP, is_added=True))

@@ -1,47 +1,47 @@
 """Write out each phrase with the likeliest wordings that can be joined."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import chain, islice
-from math import log
 
 from wordtide.arrays import Floats, Quantiser
-from wordtide.classical.modern import PILLOW
 from wordtide.classical.parsing import Parse
-from wordtide.classical.smt.decoding.readout import Phrase, Unknown
+from wordtide.classical.smt.decoding.readout import Phrase
 from wordtide.classical.transfer.chooser import Choices, probabilities
 from wordtide.classical.transfer.features import slot_features
-from wordtide.classical.transfer.paradigms import Wording
-from wordtide.classical.transfer.rhetorical import with_answer
-from wordtide.classical.transfer.slots import RUNNER_UP, Slot, phrases_of
-from wordtide.classical.transfer.tokens import QUESTION, Token, tokens_of
-from wordtide.classical.transfer.vocabulary import ITSELF, Option, Vocabulary
-from wordtide.languages.classical_japanese.spelling import has_kanji
+from wordtide.classical.transfer.generation.paradigms import Wording
+from wordtide.classical.transfer.generation.rhetorical import with_answer
+from wordtide.classical.transfer.signs import Ranked, signs_of
+from wordtide.classical.transfer.slots import RUNNER_UP, phrases_of
+from wordtide.classical.transfer.tokens import QUESTION, tokens_of
+from wordtide.classical.transfer.vocabulary import Option, Vocabulary
 from wordtide.models import Folder, load_model, pack_strings, save_model, unpack_strings
 
 KIND, VERSION = "classical-transfer", 1
-SIGNS = ("other_sense", "other_wording", "unknown", "scrap", "guessed_word", "length")
 STYLE = "school"
 _WEIGHTS = Quantiser(24)
 _ALTERNATIVES, _LEAST_ALTERNATIVE = 3, 0.1
-_RARE = 4  # times seen, at which a word counts as half rare
-
-Ranked = list[tuple[float, Option]]
 
 
-def _preference(ranked: tuple[float, Option]) -> tuple[bool, float]:
-    """The translation follows the parse: its runner-up is only an alternative, and a reason for doubt."""
-    return ranked[1].origin == RUNNER_UP, -ranked[0]
+def _ranked(options: Sequence[Option], probs: Iterator[float]) -> Ranked:
+    """The likeliest sense first. The translation follows the parse, so its runner-up comes last."""
+    if len(options) == 1:
+        return [(1.0, options[0])]
+    pairs = list(zip(islice(probs, len(options)), options, strict=True))
+    senses: defaultdict[int, float] = defaultdict(float)
+    for prob, option in pairs:
+        senses[option.sense] += prob
+    return sorted(pairs, key=lambda pair: (pair[1].origin == RUNNER_UP, -senses[pair[1].sense], -pair[0]))
 
 
 def written(ranked: Sequence[Ranked]) -> tuple[str, list[Option]]:
     """A phrase's text and the options that made it. One that cannot be joined gives way to the next."""
     done, host, taken = "", Wording(""), []
     for options in ranked:
-        option, new = next(
-            ((each, new) for _, each in options if (new := each.after(host))), (options[0][1], host)
-        )
+        joined = ((option, new) for _, option in options if (new := option.after(host)))
+        option, new = next(joined, (options[0][1], host))
         done += "" if option.is_template else host.text
         host = new
         taken.append(option)
@@ -75,46 +75,18 @@ class Transfer:
             probs = iter(probabilities(choices, self.weights).tolist())
         found: list[Phrase] = []
         for slots in groups:
-            ranked = [
-                sorted(zip(islice(probs, len(options)), options, strict=True), key=_preference)
-                if len(options := slot.options) > 1
-                else [(1.0, options[0])]
-                for slot in slots
-            ]
-            phrase = self._phrase(tokens, slots, ranked)
-            phrase.alternatives = _alternatives(ranked, phrase.target) if with_alternatives else []
-            ends = (tokens[at] for slot in slots for at in range(slot.first, slot.last + 1))
-            if any(QUESTION in token.traits and token.word.rhetorical for token in ends):
-                phrase.target = with_answer(found[-1].target if found else "", phrase.target)
+            ranked = [_ranked(slot.options, probs) for slot in slots]
+            covered = tokens[min(slot.first for slot in slots) : max(slot.last for slot in slots) + 1]
+            text, taken = written(ranked)
+            phrase = Phrase(covered[0].word.start, covered[-1].word.end, text)
+            phrase.signs, phrase.unknown = signs_of(
+                tokens, zip(slots, ranked, taken, strict=True), self.vocabulary
+            )
+            phrase.alternatives = _alternatives(ranked, text) if with_alternatives else []
+            if any(QUESTION in token.traits and token.word.rhetorical for token in covered):
+                phrase.target = with_answer(found[-1].target if found else "", text)
             found.append(phrase)
         return found
-
-    def _phrase(self, tokens: Sequence[Token], slots: Sequence[Slot], ranked: Sequence[Ranked]) -> Phrase:
-        text, taken = written(ranked)
-        first, last = min(slot.first for slot in slots), max(slot.last for slot in slots)
-        words = [token.word for token in tokens[first : last + 1]]
-        signs, unknown = dict.fromkeys(SIGNS, 0.0), []
-        for slot, options, option in zip(slots, ranked, taken, strict=True):
-            word = tokens[slot.first].word
-            if not slot.lexeme:
-                signs["other_wording"] -= log(options[0][0])
-            elif word.pos not in ("記号", PILLOW):
-                signs["other_sense"] += sum(prob for prob, other in options if other.sense != option.sense)
-                signs["guessed_word"] += word.guessed or word.repaired
-                seen = sum(count for _, count in self.vocabulary.learnt.get(slot.name, ()))
-                if not word.senses and not has_kanji(word.surface):
-                    signs["scrap"] += _RARE / (_RARE + seen)
-                if (
-                    not seen
-                    and option.origin.startswith(f"{ITSELF} free False")
-                    and not word.surface.isascii()
-                ):
-                    signs["unknown"] += 1
-                    unknown.append(
-                        Unknown(word.start, word.end, Wording(option.wording, option.kind or "").stem)
-                    )
-        signs["length"] = len(slots)
-        return Phrase(words[0].start, words[-1].end, text, signs, unknown)
 
     def save(self, folder: Folder) -> None:
         learnt = (

@@ -4,23 +4,24 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from wordtide.classical.modern import PILLOW, full_width, modernised
+from wordtide.classical.modern import modernised
 from wordtide.classical.parsing import SchoolWord, Sense
+from wordtide.classical.parsing.glossary import PATTERN
 from wordtide.classical.parsing.index import SPELLING
 from wordtide.classical.parsing.knowledge import load_knowledge
-from wordtide.classical.transfer.paradigms import NOUN, PARADIGMS, UNINFLECTED, Wording, wording_of
-from wordtide.classical.transfer.templates import SLOT, attached
+from wordtide.classical.transfer.generation.paradigms import NOUN, UNINFLECTED, Wording, wording_of
+from wordtide.classical.transfer.generation.respelling import respelt
+from wordtide.classical.transfer.generation.templates import SLOT, attached
 from wordtide.classical.translation.annotation import is_bundled
-from wordtide.languages.classical_japanese.grammar import dictionary_form
+from wordtide.languages.classical_japanese.grammar import conjugation_class, dictionary_form
 from wordtide.languages.classical_japanese.school.words import NOMINALS, PREDICATES
-from wordtide.languages.classical_japanese.spelling import has_kanji, modern_kana
+from wordtide.languages.classical_japanese.spelling import has_kanji
 from wordtide.languages.classical_japanese.words import Word
 
 Learnt = Mapping[str, Sequence[tuple[str, int]]]  # by `name_of`: wordings, and how often each was written
 READ = "?"  # as a kind: whatever the wording turns out to be
-ITSELF, PATTERN = "itself", "連語"
-_SU = ("する", "サ行変格"), ("じる", "一段")
-_OWN_KINDS = {"サ行変格": "する", "一段": "一段", "形容詞": "形容詞"}
+ITSELF = "itself"
+UNKNOWN = f"{ITSELF} free False"  # the origin of a word that is neither in the glossary nor in use today
 
 
 class Option(NamedTuple):
@@ -65,42 +66,18 @@ class Lexeme(NamedTuple):
         return cls(name_of(word), word.pos, word.units, sense, senses, word.sense_by_cue, is_subsidiary)
 
 
-def name_of(word: SchoolWord) -> str:
+def _name(base: str, pos: str, lemma: str) -> str:
     """A word in kana has its lemma too, for the homophones that the analyser tells apart."""
-    return f"{word.base} {word.pos}{'' if has_kanji(word.base) else word.lemma}"
+    return f"{base} {pos}{'' if has_kanji(base) else lemma}"
 
 
-def _respelt(units: Sequence[Word]) -> str:
-    return "".join(
-        modern_kana(unit.surface, long_vowels=False) if unit.form else modernised(unit)[0] for unit in units
-    )
-
-
-def _itself(pos: str, units: Sequence[Word]) -> tuple[str, str]:
-    """The word in today's spelling, and how it inflects."""
-    if pos in ("記号", PILLOW):
-        return "".join(
-            full_width(unit.surface) if pos == "記号" else unit.surface for unit in units
-        ), UNINFLECTED
-    last = units[-1]
-    if pos == "形容動詞":
-        stem = _respelt(units[:-1] if last.pos.startswith("助") else units)
-        return (f"{stem}とする", "する") if last.lemma in ("たり", "と") else (f"{stem}だ", "形容動詞")
-    if last.lemma == "同じい":
-        return "同じだ", "同じ"
-    if pos not in PREDICATES:
-        return _respelt(units), NOUN if pos in (*NOMINALS, "接尾辞") else UNINFLECTED
-    base, kind = (
-        _SU[last.surface[0] in "ぜじず"] if last.lemma == "為る" else modernised(last._replace(pos=pos))
-    )
-    text = _respelt(units[:-1]) + base
-    kind = _OWN_KINDS.get(kind, f"五段{text[-1]}")
-    return text, kind if kind in PARADIGMS and text.endswith(PARADIGMS[kind]["cited"]) else UNINFLECTED
+def name_of(word: SchoolWord) -> str:
+    return _name(word.base, word.pos, word.lemma)
 
 
 def _verb_senses(unit: Word) -> tuple[Sense, ...]:
     entries = load_knowledge().glossary.find(SPELLING, dictionary_form(unit))
-    return next((entry.senses for entry in entries if entry.pos == "動詞"), ())
+    return next((entry.senses for entry in entries if entry.conjugation == conjugation_class(unit)), ())
 
 
 class Vocabulary:
@@ -108,6 +85,9 @@ class Vocabulary:
         """`modern` holds the words in common use today, each with the particles that it goes with."""
         self.learnt, self.modern = learnt, modern
         self.options = lru_cache(1 << 15)(self._options)
+
+    def times_seen(self, name: str) -> int:
+        return sum(count for _, count in self.learnt.get(name, ()))
 
     def _options(self, lexeme: Lexeme) -> tuple[Option, ...]:
         """The likeliest first. A user's own entry is the only one."""
@@ -134,7 +114,7 @@ class Vocabulary:
 
     def _derived(self, lexeme: Lexeme) -> Iterator[Option]:
         pos, units = lexeme.pos, lexeme.units
-        text, kind = _itself(pos, units)
+        text, kind, _ = respelt(pos, units)
         misleads = any(sense.false_friend or sense.honorific for sense in lexeme.senses)
         standing = "misleads" if misleads else "listed" if lexeme.senses else "free"
         is_current = text.removesuffix("だ") in self.modern
@@ -148,13 +128,9 @@ class Vocabulary:
 
     def _usual(self, unit: Word) -> str:
         senses = _verb_senses(unit)
-        usual = next(
-            (sense.wording for sense in senses if "!" not in sense.cues and SLOT not in sense.text), ""
-        )
-        learnt = self.learnt.get(
-            f"{dictionary_form(unit)} 動詞{'' if has_kanji(unit.surface) else unit.lemma}"
-        )
-        return learnt[0][0] if learnt else usual or modernised(unit)[0]
+        usual = (each.wording for each in senses if "!" not in each.cues and SLOT not in each.text)
+        learnt = self.learnt.get(_name(dictionary_form(unit), "動詞", unit.lemma))
+        return learnt[0][0] if learnt else next(usual, modernised(unit)[0])
 
     def _from_parts(self, units: Sequence[Word]) -> Iterator[tuple[str, str]]:
         """A compound verb: without its prefix, or as its two verbs in a row."""
@@ -172,12 +148,14 @@ class Vocabulary:
             yield "joined", host.form("stem") + self._usual(second)
 
     def _written(self, lexeme: Lexeme) -> Iterator[Option]:
-        learnt = self.learnt.get(lexeme.name, ())
-        total = sum(count for _, count in learnt)
-        for number, (text, count) in enumerate(learnt):
+        total = self.times_seen(lexeme.name)
+        for number, (text, count) in enumerate(self.learnt.get(lexeme.name, ())):
             origin = f"written {min(count.bit_length(), 4)} {3 * count // total} {bool(lexeme.senses)}"
             yield Option(text, origin, -2 - number, fixed_kind(lexeme.pos))
 
 
 def fixed_kind(pos: str) -> str | None:
-    return READ if pos == PATTERN else None if pos in PREDICATES else NOUN if pos in NOMINALS else UNINFLECTED
+    """How any wording for a word of this class inflects, as `Option.kind` has it."""
+    if pos in PREDICATES:
+        return None
+    return READ if pos == PATTERN else NOUN if pos in NOMINALS else UNINFLECTED

@@ -9,26 +9,32 @@ from math import exp
 
 from wordtide.classical.smt.decoding.readout import Phrase
 
-# Fitted to model-labelled errors by recipes/classical/doubt.py.
-HAZARDS = {
+# Fitted to model-labelled errors in school sentences: those of the plain style by recipes/classical/doubt.py.
+PLAIN_HAZARDS = {
+    "other_sense": 1.19,
+    "other_wording": 0.558,
+    "other_meaning": 0.349,
+    "unknown": 0.322,
+    "unseen": 0.044,
+    "scrap": 0.317,
+    "recut": 0.032,
+    "verse": 0.012,
+    "slots": 0.009,
+}
+PHRASE_BASED_HAZARDS = {
     "rare_kana": 0.369,
     "several_senses": 0.02,
     "guessed": 0.145,
     "surprise": 0.027,
     "disagreement": 0.034,
     "added": 0.034,
-    "other_sense": 0.2,
-    "other_wording": 0.03,
-    "unknown": 0.2,
-    "scrap": 0.35,
-    "guessed_word": 0.15,
-    "length": 0.005,
 }
-UNSURE_BELOW = 0.5  # a sentence's confidence
+_HAZARDS = PLAIN_HAZARDS | PHRASE_BASED_HAZARDS
+UNSURE_BELOW = 0.4  # a sentence's confidence
 
 
 def hazard(phrase: Phrase) -> float:
-    return sum(weight * phrase.signs.get(name, 0) for name, weight in HAZARDS.items())
+    return sum(_HAZARDS[name] * value for name, value in phrase.signs.items())
 
 
 def confidence(hazards: Sequence[float]) -> float:

@@ -23,9 +23,6 @@ class SystemSize:
     least_word_count: int = 2
     ngram_counts: Sequence[int] = (1, 1, 2)
     network: NetworkSize = field(default_factory=NetworkSize)
-    text_repeats: Sequence[
-        int
-    ] = ()  # by style: how often the n-gram model reads its translations, if not once
 
 
 def train_system(
@@ -40,9 +37,7 @@ def train_system(
     """With `start`, the network goes on from that system's, which must have the same size."""
     counts = Counter(chain.from_iterable(bitext.targets))
     classes = {word.surface: word.word_class for word, _ in reversed(counts.most_common())}
-    repeats = np.array(size.text_repeats or [1] * len(style_weights))[bitext.styles].tolist()
-    texts = [words for words, times in zip(bitext.targets, repeats, strict=True) for _ in range(times)]
-    own = LanguageModel.train(texts, size.least_word_count, 4, size.ngram_counts)
+    own = LanguageModel.train(bitext.targets, size.least_word_count, 4, size.ngram_counts)
     ids = {word: own.symbol(word.surface, word.word_class) for word in counts}
     symbols = np.fromiter(map(ids.__getitem__, chain.from_iterable(bitext.targets)), np.int64)
     shared = np.array([own.symbols[classes.get(name, name)] for name in own.symbols])

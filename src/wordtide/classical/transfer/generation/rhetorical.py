@@ -43,7 +43,7 @@ def _answer(question: str) -> str:
     at = predicates[-1]
     lemmas = [word.lemma for word in words[at + 1 :]]
     if words[at].lemma == "無い":
-        return "ある"
+        return words[at - 1].base if at and words[at - 1].pos == "形容詞" else "ある"
     if any(map(is_negative, words[at + 1 :])):
         return "そんなことはない" if words[at].lemma in _LIGHT_VERBS else words[at].base
     if {"れる", "られる", "せる", "させる", "た"}.intersection(lemmas):

@@ -5,14 +5,16 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from wordtide.classical.modern import modern_words
-from wordtide.classical.transfer.paradigms import Wording
+from wordtide.classical.parsing.glossary import PATTERN
+from wordtide.classical.transfer.generation.paradigms import Wording
 from wordtide.classical.transfer.slots import Slot
 from wordtide.classical.transfer.vocabulary import Option, fixed_kind
+from wordtide.languages.classical_japanese.school.words import NOMINALS, PREDICATES
 
 _MARKS = re.compile(r"[\W_]+")
 _HIRAGANA = re.compile("[ぁ-ゖ]")
 _MOST_WAYS = 300
-_LONGEST_WORDING = 12
+_LONGEST_WORDING, _LONGEST_GAP = 12, 30
 _NEIGHBOUR = 2  # letters that a match gains by starting where the last one ended
 _DRIFT = 25  # letters that a phrase may stand from its place, besides a third of the sentence
 
@@ -73,17 +75,18 @@ def _in_order(matches: Sequence[Sequence[_Match]]) -> list[_Match | None]:
     return list(max(best.values(), key=lambda pair: pair[0])[1])
 
 
-def _new_wordings(gap: str) -> Iterator[str]:
-    """The dictionary forms that the text may begin with, the shortest first."""
+def _new_wordings(gap: str, pos: str) -> Iterator[str]:
+    """The dictionary forms that the text may begin with and such a word may become, shortest first."""
     words = modern_words(f"人は、{gap}、")[3:-1]
     for at, word in enumerate(words):
         lead = "".join(each.surface for each in words[:at])
-        if word.pos.startswith(("助詞", "接頭辞")) and at + 1 < len(words):
-            continue
-        if word.pos in ("動詞", "形容詞") or word.lemma == "ない":
+        if word.pos.startswith(("名詞", "代名詞", "接尾辞", "形状詞")):
+            yield from [lead + word.surface] * (pos != "動詞")
+            yield from [f"{lead}{word.surface}だ"] * (pos in (*PREDICATES, PATTERN))
+        elif pos in (*PREDICATES, PATTERN) and (word.use or word.lemma in ("ない", "来る")):
             yield lead + word.base
-        else:
-            yield from (lead + word.surface, f"{lead}{word.surface}だ")
+        elif pos not in (*NOMINALS, "動詞") and (at + 1 == len(words) or not word.is_grammar):
+            yield lead + word.surface
 
 
 def _from_gap(slots: Sequence[Slot], gap: str) -> Path | None:
@@ -102,13 +105,16 @@ def _from_gap(slots: Sequence[Slot], gap: str) -> Path | None:
         best = max(known, key=lambda option: len(stems[option]))
         return tuple(best.wording * (number == at) for number in range(len(slots)))
     kind = fixed_kind(lexeme.pos)
-    for wording in _new_wordings(gap):
-        is_predicate = wording.endswith("だ") or wording not in gap or wording[-1] in "いうくぐすつぬぶむる"
-        if len(wording) <= _LONGEST_WORDING and (kind is not None or is_predicate):
-            trial = [*slots[:at], head._replace(options=(Option(wording, "", kind=kind),)), *slots[at + 1 :]]
-            if path := _ways(trial, gap).get(gap):
-                return path
+    for wording in _new_wordings(gap[:_LONGEST_GAP], lexeme.pos):
+        trial = [*slots[:at], head._replace(options=(Option(wording, "", kind=kind),)), *slots[at + 1 :]]
+        if len(wording) <= _LONGEST_WORDING and (path := _ways(trial, gap).get(gap)):
+            return path
     return None
+
+
+def _is_whole(reference: _Reference, before: _Match | None, match: _Match, after: _Match | None) -> bool:
+    opens = (before is not None and before.end == match.start) or reference.is_break(match.start)
+    return opens and ((after is not None and after.start == match.end) or reference.is_break(match.end))
 
 
 def paths_taken(phrases: Sequence[Sequence[Slot]], translation: str) -> Iterator[Path | None]:
@@ -125,19 +131,9 @@ def paths_taken(phrases: Sequence[Sequence[Slot]], translation: str) -> Iterator
         ])  # fmt: skip
     taken = [_Match(0, 0, ()), *_in_order(matches), _Match(len(text), len(text), ())]
     for before, match, after, slots in zip(taken, taken[1:], taken[2:], phrases, strict=False):
-        opens = match and (
-            (before and before.end == match.start)
-            or not _HIRAGANA.match(text[match.start])
-            or match.start in reference.breaks
-        )
-        if match and opens and ((after and after.start == match.end) or reference.is_break(match.end)):
+        if match and _is_whole(reference, before, match, after):
             yield match.path
-        elif (
-            before
-            and after
-            and before.end < after.start
-            and reference.is_break(after.start) | bool(after.path)
-        ):
+        elif before and after and before.end < after.start:
             yield _from_gap(slots, text[before.end : after.start])
         else:
             yield None

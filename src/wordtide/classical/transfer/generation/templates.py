@@ -8,12 +8,18 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from wordtide.classical.transfer.paradigms import NOUN, UNINFLECTED, Wording, is_sino_japanese, wording_of
+from wordtide.classical.transfer.generation.paradigms import (
+    NOUN,
+    UNINFLECTED,
+    Wording,
+    is_sino_japanese,
+    wording_of,
+)
 
 SLOT = "〜"
 # What follows the 〜, less what the form itself supplies.
 _FORMS = re.compile(
-    "(?P<te>し?て)|(?P<polite>し?(?=ま[すせし]))|(?P<ta>した(?!い)|た(?![いち]))|(?P<negative>し?(?=な(?:い|く|かっ|けれ)))"
+    "(?P<te>し?て)|(?P<polite>し?(?=ま[すせし]))|(?P<ta>した(?![いく])|た(?![いち]))|(?P<negative>し?(?=な(?:い|く|かっ|けれ)))"
     "|(?P<zu>せず)|(?P<passive>され)|(?P<causative>させ)|(?P<volitional>しよう)|(?P<conditional>すれば)"
     "|(?P<imperative>せよ)|(?P<bare>する(?=だろう|であろう|でしょう|か(?!ら)|らしい|なら|に違いない))"
     "|(?P<attributive>する(?:…|(?=の|こと|よう|はず|つもり|もの|ため|ところ|ほど|うち|だけ|ばかり|[一-鿿])))"
@@ -28,6 +34,8 @@ _RESPECTFUL = {
 _HONORIFIC_VERBS = re.compile(
     "^[おご御].+にな[るっ]|^お.+する|申|参|差し上げ|いただ|召|仰|おっしゃ|いらっしゃ|なさ|くださ"
 )
+_SHORT_VERB = re.compile("(?:^|[てでがを])(?:いる|来る|くる|寝る)$")  # too short to end a clause: してい、
+_NOUN_ENDINGS = ("たち", "ども", "など", "には")
 _CONJECTURE = re.compile("だろう|であろう")
 _STATIVE_KINDS = ("形容詞", "形容動詞", "同じ", "だ", NOUN)
 _PAST_KINDS = ("た", "んだ", "かった")
@@ -76,23 +84,28 @@ def _prefixed(host: Wording, prefix: str) -> Wording | None:
 
 
 def _politely(host: Wording, template: _Template) -> Wording | None:
-    """ます has its own negative and conjecture."""
+    """ます has its own negative and conjecture, and is said once."""
     prefix, form, suffix, kind = template
     if form in ("negative", "zu") and host.kind == "ます":
         negative = Wording(f"{prefix}{host.stem}ません", "ません")
         rest = suffix.removeprefix("ない") if suffix.startswith("ない") else ""
         return attached(negative, f"{SLOT}する{rest}") if rest else negative
+    if kind == "ます" and form in ("te", "polite"):
+        return host
+    if suffix in ("のである", "のだ"):
+        suffix, kind = "のでございます", "ます"
     return _joined(host, _Template(prefix, form, _CONJECTURE.sub("でしょう", suffix), kind))
 
 
 def _joined(host: Wording, template: _Template) -> Wording | None:
     prefix, form, suffix, kind = template
+    is_past_condition = (form, suffix) == ("final", "と") and host.kind in _PAST_KINDS
+    if is_past_condition or (form == "continuative" and _SHORT_VERB.search(host.text)):
+        return None
     if form == "particle":
         written = host.text if host.kind == NOUN else host.form("final")
     elif suffix.startswith(("まい", "べき")) and host.kind in _STATIVE_KINDS:  # they follow only verbs
         written = host.form("stem").removesuffix("り") + "る"
-    elif (form, suffix) == ("final", "と") and host.kind in _PAST_KINDS:  # the と of a condition
-        return None
     else:
         written = host.form(form)
     if not suffix:
@@ -103,7 +116,19 @@ def _joined(host: Wording, template: _Template) -> Wording | None:
 def _past_kind(host: Wording, written: str) -> str:
     if host.kind in ("形容詞", "かった"):
         return "かった"
-    return host.kind and ("んだ" if written.endswith("だ") else "た")
+    return "んだ" if written.endswith("だ") else "た"
+
+
+def _says_already(host: Wording, template: _Template) -> bool:
+    """おっしゃる needs no なさる, 咲いている no ている, and 子どもたち no たち."""
+    _, form, suffix, _ = template
+    if host.kind == "なさる" and (suffix == "なさる" or form == "passive"):
+        return True
+    if suffix == "いる":
+        return host.text in ("いる", "ある") or host.text.endswith(("ている", "でいる", "ていらっしゃる"))
+    if host.kind == NOUN:  # it may end in the letter of a particle: もの
+        return host.text.endswith(_NOUN_ENDINGS) and form == "particle" and host.text.endswith(suffix)
+    return host.kind == UNINFLECTED and form in ("particle", "bare") and host.text.endswith(suffix)
 
 
 @lru_cache(1 << 16)
@@ -114,6 +139,6 @@ def attached(host: Wording, wording: str) -> Wording | None:
         return _prefixed(host, prefix)
     if prefix == "お":
         return _with_o(host, template)
-    if host.kind == "なさる" and (suffix == "なさる" or form == "passive"):  # it is respectful already
+    if _says_already(host, template):
         return _prefixed(host, prefix)
     return _politely(host, template) if host.kind in ("ます", "ません") else _joined(host, template)

@@ -10,7 +10,7 @@ from wordtide.classical.modern import ModernWord
 from wordtide.classical.parsing import Parse
 from wordtide.classical.transfer.chooser import Choices, fit
 from wordtide.classical.transfer.features import Hashes, slot_features
-from wordtide.classical.transfer.oracle import paths_taken
+from wordtide.classical.transfer.learning.oracle import paths_taken
 from wordtide.classical.transfer.slots import Slot, phrases_of
 from wordtide.classical.transfer.tokens import tokens_of
 from wordtide.classical.transfer.translator import Transfer

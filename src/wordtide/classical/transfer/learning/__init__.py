@@ -1,0 +1,1 @@
+"""Train the plain style on parses and their translations."""

@@ -1,0 +1,64 @@
+"""Constructions come out as a school translation has them."""
+
+import random
+import re
+
+import pytest
+
+from wordtide import classical
+from wordtide.classical.parsing.knowledge import table_rows
+
+
+def translated(text):
+    return classical.translate_text(text, set_passages=False, period="plain")
+
+
+@pytest.mark.parametrize(
+    ("source", "pattern"),
+    [
+        ("この堀、昔は池にてありけり。", "池であった"),
+        ("われは都の者にて候ふ。", "者でございます"),
+        ("さやうのことは、え申し候はず。", "ことができません"),
+        ("この枝、な折りそ。", "折(らないで|るな)"),
+        ("友のがり行きけり。", "のもと[へに]行った"),
+        ("かかる道を行くべきかは。", "[^か]か、いや、"),
+        ("水をだに飲まず。", "水(さえ|だけでも)"),
+        ("雪の降らましかば、行かざらまし。", "ならば.*な(い|かった)だろう"),
+        ("酒飲みて、歌うたふ。", "酒を飲んで"),
+        ("帝、御文を御覧じて、泣かせ給ふ。", "手紙を[ご御]覧になって、お泣きになる"),
+        ("いかなる人にか。", "どのような人(であ|だ|なのだ)ろうか"),
+        ("舟を出ださむとす。", "出そうとする"),
+        ("いかで都へ行かむ。", "行(こう|きたい)。"),
+        ("心細からぬかは。", "か、いや、心細い"),
+        ("袖は乾かなくに。", "乾かない"),
+        ("恋しくは来ても見よ。", "恋し(いならば|かった|ければ)"),
+        ("火桶に向かひてゐたり。", "て(座って)?いる。"),
+        ("男、沓を脱いで入りけり。", "脱いで"),
+    ],
+)
+def test_a_construction_is_rendered(source, pattern):
+    assert re.search(pattern, translated(source).text())
+
+
+def test_signs_that_the_notation_uses_stay_text():
+    assert translated("山〜川・海…空").text().startswith("山〜川・海…")
+
+
+def test_any_run_of_words_is_covered_by_its_phrases():
+    choose = random.Random(0).choice
+    content, grammar = (
+        "花 咲き 見 給ふ 候は え な いと 悲しく",
+        "御 の が を に て ば や か こそ ず けり む べし なり そ",
+    )
+    words = f"{content} {grammar} ども 、 「 」".split()
+    lines = ["川" + "".join(choose(words) for _ in range(8)) + "山。" for _ in range(150)]
+    for row in translated("\n".join(lines)).rows:
+        phrases = [phrase for sentence in row["sentences"] for phrase in sentence["phrases"]]
+        assert "".join(phrase["source"] for phrase in phrases) == row["source"]
+        assert "〜" not in row["translation"]
+
+
+def test_each_row_of_the_table_of_grammar_has_wordings_and_conditions_of_its_own():
+    rows = table_rows("grammar")
+    assert all(all(row[-1].split("・")) for row in rows)
+    assert len({tuple(row[:-1]) for row in rows}) == len(rows)
