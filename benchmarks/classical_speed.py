@@ -24,6 +24,7 @@ from wordtide.classical.paper.beam import translate_words
 from wordtide.classical.paper.lstm import END, EncoderDecoder
 from wordtide.classical.paper.presets import PRESETS
 from wordtide.classical.training import cut_pairs
+from wordtide.files import read_table
 
 LSTM_SENTENCES = 128
 
@@ -48,7 +49,8 @@ def lstm_rate(pairs):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    pairs = read_pairs(parser.parse_args().data / "classical/aligned/test.tsv.xz")
+    data = parser.parse_args().data
+    pairs = read_pairs(data / "classical/aligned/test.tsv.xz")
     sample = pairs[:: len(pairs) // LSTM_SENTENCES][:LSTM_SENTENCES]
     torch.set_num_threads(1)
     with threadpool_limits(1):
@@ -62,6 +64,9 @@ def main():
         whole = "\n".join(pair.source for pair in pairs)
         ours = len(pairs) / seconds(classical.translate_text, whole, links=False)
         print(f"On all {len(pairs):,}, where words recur: wordtide {ours:.0f}, ratio {ours / theirs:.1f}")
+        school = [row["source"] for row in read_table(data / "classical/school/originals.tsv.xz", ["source"])]
+        took = seconds(classical.translate_text, "\n".join(school), links=False, set_passages=False)
+        print(f"On {len(school):,} school sentences, without set passages: {len(school) / took:.0f}")
         unbroken = re.sub(r"\W", "", "".join(pair.source for pair in pairs if pair.work == "genji"))
         for size in (2_000, 8_000, 32_000):
             took = seconds(classical.translate_text, unbroken[:size], links=False)

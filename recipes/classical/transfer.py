@@ -1,6 +1,6 @@
 """Train the plain style again, as a change to the tables or the parser asks: about five minutes.
 
-python recipes/classical/transfer.py DATA WORK
+python recipes/classical/transfer.py DATA WORK [-o FOLDER]
 """
 
 import argparse
@@ -36,6 +36,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds classical/ and ja-dated/")
     parser.add_argument("work", type=Path)
+    parser.add_argument("-o", "--output", type=Path, default=BUNDLED / KIND)
     options = parser.parse_args()
     require(options.data, *texts.NEEDED)
     options.work.mkdir(parents=True, exist_ok=True)
@@ -46,7 +47,7 @@ def main():
         (load_parser().parse(analysis, analyser.lexicon), without_answer(pair.target), pair.work)
         for pair, analysis in zip(pairs, analyser.analyse_all(pair.source for pair in pairs), strict=True)
     )
-    train_transfer(list(examples(parsed, modern)), STYLES, modern).save(BUNDLED / KIND)
+    train_transfer(list(examples(parsed, modern)), STYLES, modern).save(options.output)
 
 
 if __name__ == "__main__":

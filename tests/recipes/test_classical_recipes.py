@@ -1,4 +1,4 @@
-"""Both classical recipes, on a made-up language of 48 sentences."""
+"""The classical recipes, on a made-up language of 48 sentences."""
 
 import itertools
 import json
@@ -12,6 +12,7 @@ import pytest
 
 from wordtide import classical
 from wordtide.classical.model import load
+from wordtide.classical.pairs import Pair
 from wordtide.classical.paper.presets import PRESETS
 from wordtide.classical.storage import Section
 from wordtide.languages.classical_japanese.lexicon import Lexicon
@@ -45,10 +46,18 @@ def data(tmp_path_factory):
     pairs("aligned/train", WORKS)
     for part in ("dev", "test"):
         pairs(f"aligned/{part}", WORKS, PAIRS[::24])
-    for name in ("heian", "kamakura", "edo", "meiji", "contemporary"):
+    for name in ("nara", "heian", "kamakura", "edo", "meiji", "contemporary"):
         pairs(f"mono/{name}", ["tale"])
     for name in ("coarse/kojiki", "aligned_yosano/train", "ise-tosa/literal", "laws/pairs"):
         pairs(name, ["tale"])
+    header = "work period section tokens lemmas pos lemma_readings conjugation_types conjugation_forms"
+    row = ("tale", "Heian", "02", "鳥 囀こえ", "鳥 囀こえる", "名詞 動詞", "トリ サエズコエル")
+    for name in ("genji", "kyogen"):
+        write(
+            folder / f"classical/segmented/{name}.tsv.xz",
+            header,
+            [(*row, "_ 文語下二段-ヤ行", "_ 連用形-一般")],
+        )
     write(folder / "ja-modern/jawiki-2019.txt.xz", "", [pair[1:] for pair in PAIRS])
     write(folder / "ja-dated/aozora-works.tsv.xz", "work kana kanji", [("1", "new", "new")])
     for decade in (1930, 1940, 1950, 1960):
@@ -58,6 +67,8 @@ def data(tmp_path_factory):
 
 def run(monkeypatch, recipe, *arguments):
     monkeypatch.syspath_prepend(RECIPES)
+    few = [Pair("翁、酒を飲みけり。", "老人は酒を飲んだ。", work="school")] * 3
+    monkeypatch.setattr("translations.joined", lambda _: few)
     monkeypatch.setattr("sys.argv", [recipe, *map(str, arguments)])
     runpy.run_path(str(RECIPES / recipe), run_name="__main__")
 
@@ -67,6 +78,12 @@ def test_the_build_gives_a_model_that_translates(data, tmp_path, monkeypatch):
     run(monkeypatch, "build.py", data, tmp_path, "-o", tmp_path / "model")
     result = classical.translate_text("僧、舟を待たず。", model=tmp_path / "model", period="old-testament")
     assert result.text() == "坊主はボートを待たない。"
+
+
+def test_the_plain_style_learns_the_wordings_of_its_pairs(data, tmp_path, monkeypatch):
+    run(monkeypatch, "transfer.py", data, tmp_path, "-o", tmp_path / "model")
+    wordings = unpack_strings(np.load(tmp_path / "model/arrays.npz")["wordings"])
+    assert any(line.startswith("文 名詞\t手紙") for line in wordings)
 
 
 def test_the_papers_tables_have_every_condition(data, tmp_path, monkeypatch):
@@ -79,15 +96,11 @@ def test_the_papers_tables_have_every_condition(data, tmp_path, monkeypatch):
     assert rows[0]["all"] > rows[1]["all"]
 
 
-def test_the_parse_tables_count_a_corpus_and_complete_its_paradigms(tmp_path, monkeypatch):
+def test_the_parse_tables_count_a_corpus_and_complete_its_paradigms(data, monkeypatch):
     monkeypatch.syspath_prepend(RECIPES)
     recipe = runpy.run_path(str(RECIPES / "parse_tables.py"))
-    header = "work period section tokens lemmas pos lemma_readings conjugation_types conjugation_forms"
-    row = ("tale", "Heian", "02", "鳥 囀こえ", "鳥 囀こえる", "名詞 動詞", "トリ サエズコエル")
-    for name in ("genji", "kyogen"):
-        write(tmp_path / f"{name}.tsv.xz", header, [(*row, "_ 文語下二段-ヤ行", "_ 連用形-一般")])
     for slow in ("pattern_sentences", "unidic_entries"):
         monkeypatch.setattr(recipe["analyser_data"], slow, lambda *_: [])
-    arrays = Section(recipe["corpus_arrays"](tmp_path, load().analyser.lexicon), "corpus.")
+    arrays = Section(recipe["corpus_arrays"](data / "classical", load().analyser), "corpus.")
     assert [word.form for word in Lexicon.from_arrays(arrays).words("囀こゆる")] == ["連体形-一般"]
     assert dict(zip(unpack_strings(arrays["keys"]), arrays["counts"], strict=True))["名詞|鳥"] == 2

@@ -1,7 +1,9 @@
 """Cut lines into pieces and batches, so that memory does not grow with a line or a file."""
 
+import gc
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import chain, islice, tee
 from pathlib import Path
 from typing import Any, TypeVar
@@ -58,6 +60,17 @@ def batches(texts: Iterable[str], *, whole_sentences: bool = False) -> Iterator[
         yield batch
 
 
+def _uncollected(work: Callable[[list[str]], list[Result]], batch: list[str]) -> list[Result]:
+    """A batch makes so many objects that Python would search the whole model for garbage several times."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        return work(batch)
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 def map_lines(
     work: Callable[[list[str]], list[Result]],
     lines: Iterable[str],
@@ -69,6 +82,7 @@ def map_lines(
     remaining = batches(lines, whole_sentences=True)
     head = list(islice(remaining, worth_a_worker * available_cores()))
     workers = max(1, len(head) // worth_a_worker) if workers is None else workers
+    work = partial(_uncollected, work)
     return chain.from_iterable(map_shards(work, chain(head, remaining), scheduler=scheduler, workers=workers))
 
 

@@ -18,7 +18,7 @@ from wordtide.classical.smt.markers import CHOSEN, LISTED, Marker
 from wordtide.classical.smt.network import ADVANCE, FIRST_PHASE, HISTORY, NEXT_PHASE, START, Precomputed
 from wordtide.compiled import inner, kernel
 
-_BEAM, _MARGIN = 10, 4.0  # nodes at a position, and how far behind the best they may be
+_BEAM, _MARGIN = 7, 3.0  # nodes at a position, and how far behind the best they may be
 _ARCS_PER_POSITION, _CANDIDATES = 4 * _BEAM, 600
 _FLOOR = (
     -3.0
