@@ -13,8 +13,8 @@ BENCHMARK = Path(__file__).parents[2] / "benchmarks" / "labels" / "classical-sch
 SHARED_RUN = 10  # letters, by which two editions of a sentence are known
 
 
-def column(path, name, work=None):
-    return [row[name] for row in read_table(path, [name, "work"]) if work in (None, row["work"])]
+def column(path, name):
+    return [row[name] for row in read_table(path, [name])]
 
 
 def modern_prose(data):

@@ -51,9 +51,5 @@ class LanguageModel:
     @classmethod
     def from_arrays(cls, arrays: Stored) -> Self:
         bigrams = ForbiddenBigrams(arrays["groups"], arrays["forbidden"])
-        return cls(read_symbols(arrays), ngram.from_arrays(arrays), bigrams)
-
-
-def read_symbols(arrays: Stored) -> dict[str, int]:
-    """A stored model's words and classes, without its n-grams."""
-    return dict(zip(unpack_strings(arrays["names"]), itertools.count()))
+        symbols = dict(zip(unpack_strings(arrays["names"]), itertools.count()))
+        return cls(symbols, ngram.from_arrays(arrays), bigrams)
