@@ -6,6 +6,7 @@ import openpyxl
 import pytest
 
 from wordtide import InputError
+from wordtide.files import read_table
 from wordtide.results import Table
 
 ROWS = [
@@ -28,6 +29,14 @@ def test_text_stays_text_in_every_format(tmp_path):
     assert (cell.value, cell.data_type) == ("=1+1", "s")
     assert "&lt;i&gt;猫" in (tmp_path / "t.html").read_text(encoding="utf-8")
     assert "\x1b" not in str(TABLE)
+
+
+def test_quotation_marks_in_tsv_come_back_as_they_were(tmp_path):
+    sentences = ['"Well, he said', 'a "mansion"', '"=1+1"', '"']
+    Table(["n", "sentence"], [{"n": 1, "sentence": text} for text in sentences]).write(tmp_path / "t.tsv")
+    lines = (tmp_path / "t.tsv").read_text(encoding="utf-8").splitlines()
+    assert [row["sentence"] for row in csv.DictReader(lines, delimiter="\t")] == sentences
+    assert [row["sentence"] for row in read_table(tmp_path / "t.tsv", ["n", "sentence"])] == sentences
 
 
 def test_json_and_dataframes_keep_values(capsys):

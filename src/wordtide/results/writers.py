@@ -42,9 +42,15 @@ def _sheet_text(value: Any) -> str:
     return f"'{text}" if _FORMULA.match(text) and isinstance(value, str | list | tuple) else text
 
 
+def _tab_cell(value: Any) -> str:
+    """A spreadsheet takes a leading quotation mark for quoting, and reads on to the next, over rows."""
+    text = _sheet_text(value)
+    return '"' + text.replace('"', '""') + '"' if text.startswith('"') else text
+
+
 def write_tsv(stream: TextIO, columns: Sequence[str], rows: Rows) -> None:
     stream.write("\t".join(columns) + "\n")
-    stream.writelines("\t".join(cells) + "\n" for cells in _converted(columns, rows, _sheet_text))
+    stream.writelines("\t".join(cells) + "\n" for cells in _converted(columns, rows, _tab_cell))
 
 
 def write_csv(stream: TextIO, columns: Sequence[str], rows: Rows) -> None:
