@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from wordtide.classical.modern import PILLOW
-from wordtide.classical.smt.decoding.readout import Unknown
+from wordtide.classical.phrase import Unknown
 from wordtide.classical.transfer.generation.paradigms import Wording
 from wordtide.classical.transfer.slots import Slot
 from wordtide.classical.transfer.tokens import Token

@@ -8,7 +8,7 @@ from itertools import chain, islice
 
 from wordtide.arrays import Floats, Quantiser
 from wordtide.classical.parsing import Parse
-from wordtide.classical.smt.decoding.readout import Phrase
+from wordtide.classical.phrase import Phrase
 from wordtide.classical.transfer.chooser import Choices, probabilities
 from wordtide.classical.transfer.features import slot_features
 from wordtide.classical.transfer.generation.paradigms import Wording

@@ -7,7 +7,7 @@ Hazards add up, so a sentence is right with the product of its phrases' probabil
 from collections.abc import Sequence
 from math import exp
 
-from wordtide.classical.smt.decoding.readout import Phrase
+from wordtide.classical.phrase import Phrase
 
 # Fitted to model-labelled errors in school sentences: those of the plain style by recipes/classical/doubt.py.
 PLAIN_HAZARDS = {

@@ -12,7 +12,8 @@ from wordtide.classical.modern import full_width
 from wordtide.classical.parsing import Parse, load_parser
 from wordtide.classical.parsing.api import word_rows
 from wordtide.classical.parsing.renderings import usual_renderings
-from wordtide.classical.smt.decoding.readout import Phrase, translate_phrases
+from wordtide.classical.phrase import Phrase
+from wordtide.classical.smt.decoding.readout import translate_phrases
 from wordtide.classical.smt.sentence import Sentence
 from wordtide.classical.transfer.translator import load_transfer
 from wordtide.classical.translation.annotation import annotated

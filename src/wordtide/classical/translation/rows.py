@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from wordtide.classical import pieces
-from wordtide.classical.smt.decoding.readout import Phrase
+from wordtide.classical.phrase import Phrase
 from wordtide.classical.translation import doubt
 from wordtide.languages.classical_japanese.spelling import AFTER_STOP
 

@@ -1,14 +1,13 @@
-"""Read a search graph as phrases (文節) that a reader can follow from source to translation."""
+"""Read a search graph as phrases, with their signs of error and their alternatives."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import cache, partial
 from itertools import pairwise
-from typing import NamedTuple
 
 import numpy as np
 
 from wordtide.classical.modern import PILLOW, full_width, modernised
+from wordtide.classical.phrase import Phrase, Unknown
 from wordtide.classical.smt.decoding.alternatives import alternatives
 from wordtide.classical.smt.decoding.decoder import Decoder, Lattice
 from wordtide.classical.smt.decoding.graphs import Graph, best_path, posteriors
@@ -19,22 +18,6 @@ from wordtide.classical.smt.sentence import OPENING, Sentence
 from wordtide.classical.smt.system import System
 from wordtide.languages.classical_japanese.spelling import has_kanji
 from wordtide.languages.classical_japanese.words import Word
-
-
-class Unknown(NamedTuple):
-    start: int  # in the source line
-    end: int
-    written: str  # as it stands in the target
-
-
-@dataclass(slots=True)
-class Phrase:
-    start: int  # in the source line
-    end: int
-    target: str
-    signs: Mapping[str, float] = field(default_factory=dict)  # of an error; empty if it was not searched for
-    unknown: list[Unknown] = field(default_factory=list)
-    alternatives: list[str] = field(default_factory=list)
 
 
 def _opens_phrase(before: Word, word: Word) -> bool:
