@@ -15,7 +15,7 @@ from wordtide.classical.modern import modern_words
 from wordtide.classical.parsing import load_parser
 from wordtide.classical.transfer.generation.rhetorical import without_answer
 from wordtide.classical.transfer.learning.training import examples, particle_habits, train_transfer
-from wordtide.classical.transfer.translator import KIND
+from wordtide.classical.transfer.usage import KIND
 from wordtide.models import BUNDLED
 
 sys.path.append(str(Path(__file__).parents[1]))

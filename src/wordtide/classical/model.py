@@ -1,25 +1,28 @@
 """A model folder: the analyser, the styles and their systems. Parts load when first used."""
 
+from __future__ import annotations
+
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import lru_cache, partial
 from os import PathLike
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import numpy as np
 
-from wordtide.classical.smt.decoding.decoder import Decoder
 from wordtide.classical.smt.features import PARSE_FEATURES
-from wordtide.classical.smt.language_model import LanguageModel
-from wordtide.classical.smt.phrases.renderings import Renderings
-from wordtide.classical.smt.system import System
 from wordtide.classical.storage import KIND, VERSION, Planes, Section, Stored, prefixed
-from wordtide.classical.styles import StylePicker
 from wordtide.errors import InputError, require
 from wordtide.languages.classical_japanese.analyser import Analyser
 from wordtide.models import BUNDLED, Folder, Snapshot, load_model, model_snapshot, save_model
+
+if TYPE_CHECKING:
+    from wordtide.classical.smt.decoding.decoder import Decoder
+    from wordtide.classical.smt.language_model import LanguageModel
+    from wordtide.classical.smt.system import System
+    from wordtide.classical.styles import StylePicker
 
 Folders = Folder | Sequence[Folder]
 """Several are an ensemble of the paper's networks."""
@@ -72,15 +75,9 @@ class Model:
 
     @property
     def general(self) -> LanguageModel:
-        return self._part("general", "general.", LanguageModel.from_arrays)
+        from wordtide.classical.smt.language_model import LanguageModel
 
-    @property
-    def renderings(self) -> Renderings | None:
-        """Those of the first style, which is the one for ordinary text, if its system is phrase-based."""
-        system = next((style.system for style in self.styles.values()), TRANSFER)
-        if system == TRANSFER:
-            return None
-        return self._part("renderings", f"system.{system}.", Renderings.from_arrays)
+        return self._part("general", "general.", LanguageModel.from_arrays)
 
     @property
     def lstms(self) -> list[Any]:
@@ -92,6 +89,9 @@ class Model:
         return [self._part("lstm", "lstm.", partial(model_from, Preset(**self._stored.meta["preset"])))]
 
     def decoder(self, system: str) -> Decoder:
+        from wordtide.classical.smt.decoding.decoder import Decoder
+        from wordtide.classical.smt.system import System
+
         return self._part(
             "decoder", f"system.{system}.", lambda arrays: Decoder(System.from_arrays(arrays, self.general))
         )
@@ -114,6 +114,8 @@ class Model:
         names = list(self.styles) or [""]
         if period is not None or len(names) == 1:
             return [names[0] if period is None else self.style_named(period)] * len(lines)
+        from wordtide.classical.styles import StylePicker
+
         picker = self._part("picker", "picker.", partial(StylePicker.from_arrays, count=len(names)))
         scores = picker.scores(lines) - np.array([style.handicap for style in self.styles.values()])
         return [names[best] for best in scores.argmax(1).tolist()]

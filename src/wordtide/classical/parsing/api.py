@@ -10,7 +10,7 @@ from typing import Any, ClassVar
 from wordtide.classical import pieces
 from wordtide.classical.model import load
 from wordtide.classical.parsing.parser import Parse, load_parser
-from wordtide.classical.parsing.renderings import UsualRenderings, usual_renderings
+from wordtide.classical.parsing.renderings import usual_renderings
 from wordtide.classical.passages.store import Sources, sources
 from wordtide.files import FilePath, Inputs
 from wordtide.languages.classical_japanese.school.words import SchoolWord
@@ -53,13 +53,13 @@ class ParseTable(Table):
             )
 
 
-def word_rows(line: str, parse: Parse, usual: UsualRenderings) -> Iterator[dict[str, Any]]:
+def word_rows(line: str, parse: Parse) -> Iterator[dict[str, Any]]:
     """The rows of one piece of a line, without the `line` column."""
     measures, devices = _poetry(parse)
     for word in parse.words:
         if word.pos == "記号":
             continue
-        renderings, false_friend, basis = _meanings(word, usual)
+        renderings, false_friend, basis = _meanings(word)
         yield {
             "word": line[word.start : word.end],
             "reading": word.reading,
@@ -86,7 +86,7 @@ def word_rows(line: str, parse: Parse, usual: UsualRenderings) -> Iterator[dict[
         }
 
 
-def _meanings(word: SchoolWord, usual: UsualRenderings) -> tuple[list[str], bool, str]:
+def _meanings(word: SchoolWord) -> tuple[list[str], bool, str]:
     """The glossary's senses, the chosen one first; else what translators made of the word."""
     if word.senses or word.sense:
         senses = sorted(word.senses or filter(None, [word.sense]), key=lambda sense: sense != word.sense)
@@ -94,7 +94,7 @@ def _meanings(word: SchoolWord, usual: UsualRenderings) -> tuple[list[str], bool
         return [sense.text for sense in senses], senses[0].false_friend and not is_unchanged, "glossary"
     if len(word.units) != 1 or word.pattern:
         return [], False, ""
-    renderings, false_friend = usual.entry(word)
+    renderings, false_friend = usual_renderings(word)
     return renderings, false_friend, "translations" if renderings else ""
 
 
@@ -122,10 +122,10 @@ def _parse_batch(
 
     loaded, parser = load(model), load_parser(glossary)
     rows: list[list[dict[str, Any]]] = [[] for _ in lines]
-    lexicon, usual = loaded.analyser.lexicon, usual_renderings(loaded)
+    lexicon = loaded.analyser.lexicon
     for analysed in pieces.analysed_pieces(loaded.analyser, lines, dictionary):
         for at, analysis in analysed:
-            rows[at] += word_rows(lines[at], parser.parse(analysis, lexicon), usual)
+            rows[at] += word_rows(lines[at], parser.parse(analysis, lexicon))
     return with_checked_parses(lines, rows, stored, glossary)
 
 

@@ -7,13 +7,11 @@ from itertools import accumulate, groupby, islice, pairwise
 from operator import itemgetter
 from typing import Any
 
-from wordtide.classical.model import load
 from wordtide.classical.parsing import Parse, SchoolWord, read_notation
 from wordtide.classical.parsing.api import word_rows
 from wordtide.classical.parsing.glossary import read_glossary
 from wordtide.classical.parsing.index import SENSE
 from wordtide.classical.parsing.knowledge import load_knowledge
-from wordtide.classical.parsing.renderings import usual_renderings
 from wordtide.classical.passages.fingerprints import reading_key
 from wordtide.classical.passages.letters import Kanji, Letters, fold, is_kana
 from wordtide.classical.passages.matching import Match, find
@@ -83,7 +81,7 @@ def checked_rows(
     for word, (_, span) in zip(words, spelt, strict=True):
         word.start, word.end = letters.span(*span)
         _complete(word, guesses.get((word.start, word.end), {}))
-    rows = word_rows(text, Parse(words, []), usual_renderings(load()))
+    rows = word_rows(text, Parse(words, []))
     return [
         row
         | {"word": row["word"].replace("\n", ""), "measure": token.measure, "devices": token.devices}

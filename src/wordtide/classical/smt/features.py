@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from wordtide.arrays import Quantiser
 from wordtide.classical.modern import ModernWord, is_negative, modernised
-from wordtide.classical.smt.alignment.bitext import is_content
+from wordtide.classical.smt.sentence import is_content
 from wordtide.languages.classical_japanese.grammar import honorific_kind
 from wordtide.languages.classical_japanese.words import Word
 

@@ -5,6 +5,12 @@ from typing import NamedTuple, Self
 from wordtide.languages.classical_japanese.words import Analysis, Word
 
 OPENING = frozenset("「『(〈《【〔")
+# These adverbs only announce a later negative, which is where their meaning is written.
+_ANNOUNCING = {"え", "得", "な"}
+
+
+def is_content(word: Word) -> bool:
+    return not word.is_grammar and not (word.pos == "副詞" and word.lemma in _ANNOUNCING)
 
 
 class Gloss(NamedTuple):

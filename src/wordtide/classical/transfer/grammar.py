@@ -4,6 +4,7 @@ A row applies to `words`, if `before` and `after` hold of their neighbours, and 
 a condition, : is "and" and / is "or". A row with no words is for the place between its neighbours.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from wordtide.classical.parsing.knowledge import table_rows
 from wordtide.classical.transfer.tokens import Token
 
 Condition = tuple[frozenset[str], ...]
+_ANY = ""  # a trait that no token has
 
 
 class Rule(NamedTuple):
@@ -30,6 +32,10 @@ def _holds(condition: Condition, traits: frozenset[str]) -> bool:
     return not any(map(traits.isdisjoint, condition))
 
 
+def _opening(rule: Rule) -> Condition:
+    return rule.words[0] if rule.words else rule.before
+
+
 class Grammar:
     def __init__(self, rows: Iterable[Sequence[str]]) -> None:
         self._rules = [
@@ -39,14 +45,17 @@ class Grammar:
             )
             for before, words, after, wordings in rows
         ]  # fmt: skip
+        self._opened_by: defaultdict[str, set[int]] = defaultdict(set)
+        for number, rule in enumerate(self._rules):
+            for trait in _opening(rule)[0] if _opening(rule) else [_ANY]:
+                self._opened_by[trait].add(number)
         self._starting = lru_cache(1 << 14)(self._rules_from)
 
     def _rules_from(self, traits: frozenset[str]) -> tuple[list[Rule], list[Rule]]:
         """Those that may start at such a token, and those for the place after it."""
-        return (
-            [rule for rule in self._rules if rule.words and _holds(rule.words[0], traits)],
-            [rule for rule in self._rules if not rule.words and _holds(rule.before, traits)],
-        )
+        numbers = sorted({number for trait in (*traits, _ANY) for number in self._opened_by.get(trait, ())})
+        rules = [self._rules[number] for number in numbers if _holds(_opening(self._rules[number]), traits)]
+        return [rule for rule in rules if rule.words], [rule for rule in rules if not rule.words]
 
     def rule_at(self, tokens: Sequence[Token], at: int, traits: frozenset[str]) -> Rule | None:
         """For the token at `at`, taken to have these traits."""

@@ -16,10 +16,10 @@ from wordtide.classical.transfer.generation.rhetorical import with_answer
 from wordtide.classical.transfer.signs import Ranked, signs_of
 from wordtide.classical.transfer.slots import RUNNER_UP, phrases_of
 from wordtide.classical.transfer.tokens import QUESTION, tokens_of
+from wordtide.classical.transfer.usage import KIND, VERSION, Usage, bundled_arrays, load_usage
 from wordtide.classical.transfer.vocabulary import Option, Vocabulary
-from wordtide.models import Folder, load_model, pack_strings, save_model, unpack_strings
+from wordtide.models import Folder, save_model
 
-KIND, VERSION = "classical-transfer", 1
 STYLE = "school"
 _WEIGHTS = Quantiser(24)
 _ALTERNATIVES, _LEAST_ALTERNATIVE = 3, 0.1
@@ -89,23 +89,11 @@ class Transfer:
         return found
 
     def save(self, folder: Folder) -> None:
-        learnt = (
-            "\t".join([name, *(f"{text}\t{count}" for text, count in pairs)])
-            for name, pairs in self.vocabulary.learnt.items()
-        )
-        arrays = {
-            "weights": _WEIGHTS.encode(self.weights),
-            "wordings": pack_strings(learnt),
-            "modern": pack_strings(self.vocabulary.modern),
-            "habits": pack_strings(self.vocabulary.modern.values()),
-        }
+        usage = Usage(self.vocabulary.learnt, self.vocabulary.modern)
+        arrays = {"weights": _WEIGHTS.encode(self.weights), **usage.arrays()}
         save_model(folder, KIND, VERSION, {}, arrays, compress=True)
 
 
 @cache
 def load_transfer() -> Transfer:
-    arrays = load_model(None, KIND, VERSION).arrays
-    rows = (line.split("\t") for line in unpack_strings(arrays["wordings"]))
-    learnt = {name: list(zip(rest[::2], map(int, rest[1::2]), strict=True)) for name, *rest in rows}
-    modern = dict(zip(unpack_strings(arrays["modern"]), unpack_strings(arrays["habits"]), strict=True))
-    return Transfer(Vocabulary(learnt, modern), _WEIGHTS.decode(arrays["weights"]))
+    return Transfer(Vocabulary(*load_usage()), _WEIGHTS.decode(bundled_arrays()["weights"]))

@@ -12,13 +12,13 @@ from wordtide.classical.parsing.knowledge import load_knowledge
 from wordtide.classical.transfer.generation.paradigms import NOUN, UNINFLECTED, Wording, wording_of
 from wordtide.classical.transfer.generation.respelling import respelt
 from wordtide.classical.transfer.generation.templates import SLOT, attached
+from wordtide.classical.transfer.usage import Learnt, name_of
 from wordtide.classical.translation.annotation import is_bundled
 from wordtide.languages.classical_japanese.grammar import conjugation_class, dictionary_form
 from wordtide.languages.classical_japanese.school.words import NOMINALS, PREDICATES
 from wordtide.languages.classical_japanese.spelling import has_kanji
 from wordtide.languages.classical_japanese.words import Word
 
-Learnt = Mapping[str, Sequence[tuple[str, int]]]  # by `name_of`: wordings, and how often each was written
 READ = "?"  # as a kind: whatever the wording turns out to be
 ITSELF = "itself"
 UNKNOWN = f"{ITSELF} free False"  # the origin of a word that is neither in the glossary nor in use today
@@ -63,16 +63,8 @@ class Lexeme(NamedTuple):
                 word.sense.headword, PATTERN, (), word.sense, word.senses, word.sense_by_cue, is_subsidiary
             )
         sense, senses = (None, ()) if word.pattern else (word.sense, word.senses)
-        return cls(name_of(word), word.pos, word.units, sense, senses, word.sense_by_cue, is_subsidiary)
-
-
-def _name(base: str, pos: str, lemma: str) -> str:
-    """A word in kana has its lemma too, for the homophones that the analyser tells apart."""
-    return f"{base} {pos}{'' if has_kanji(base) else lemma}"
-
-
-def name_of(word: SchoolWord) -> str:
-    return _name(word.base, word.pos, word.lemma)
+        name = name_of(word.base, word.pos, word.lemma)
+        return cls(name, word.pos, word.units, sense, senses, word.sense_by_cue, is_subsidiary)
 
 
 def _verb_senses(unit: Word) -> tuple[Sense, ...]:
@@ -82,11 +74,11 @@ def _verb_senses(unit: Word) -> tuple[Sense, ...]:
 
 class Vocabulary:
     def __init__(self, learnt: Learnt, modern: Mapping[str, str]) -> None:
-        """`modern` holds the words in common use today, each with the particles that it goes with."""
         self.learnt, self.modern = learnt, modern
         self.options = lru_cache(1 << 15)(self._options)
+        self.times_seen = lru_cache(1 << 15)(self._times_seen)
 
-    def times_seen(self, name: str) -> int:
+    def _times_seen(self, name: str) -> int:
         return sum(count for _, count in self.learnt.get(name, ()))
 
     def _options(self, lexeme: Lexeme) -> tuple[Option, ...]:
@@ -129,7 +121,7 @@ class Vocabulary:
     def _usual(self, unit: Word) -> str:
         senses = _verb_senses(unit)
         usual = (each.wording for each in senses if "!" not in each.cues and SLOT not in each.text)
-        learnt = self.learnt.get(_name(dictionary_form(unit), "動詞", unit.lemma))
+        learnt = self.learnt.get(name_of(dictionary_form(unit), "動詞", unit.lemma))
         return learnt[0][0] if learnt else next(usual, modernised(unit)[0])
 
     def _from_parts(self, units: Sequence[Word]) -> Iterator[tuple[str, str]]:

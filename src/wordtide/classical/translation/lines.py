@@ -11,9 +11,7 @@ from wordtide.classical.model import TRANSFER, Folders, Model, Style, load, mode
 from wordtide.classical.modern import full_width
 from wordtide.classical.parsing import Parse, load_parser
 from wordtide.classical.parsing.api import word_rows
-from wordtide.classical.parsing.renderings import usual_renderings
 from wordtide.classical.phrase import Phrase
-from wordtide.classical.smt.decoding.readout import translate_phrases
 from wordtide.classical.smt.sentence import Sentence
 from wordtide.classical.transfer.translator import load_transfer
 from wordtide.classical.translation.annotation import annotated
@@ -58,13 +56,15 @@ def _by_lstm(model: Model, sentences: Sequence[Sentence]) -> list[list[Phrase]]:
 
 
 def _by_search(model: Model, style: Style, sentences: Sequence[Sentence], links: bool) -> list[list[Phrase]]:
+    from wordtide.classical.smt.decoding.readout import translate_phrases
+
     return translate_phrases(model.decoder(style.system), sentences, style.number, style.weights, links)
 
 
-def _note(line: Line, parse: Parse, model: Model, request: Request) -> None:
+def _note(line: Line, parse: Parse, request: Request) -> None:
     line.poem += poem_notes(line.text, parse)
     if request.words:
-        line.words += word_rows(line.text, parse, usual_renderings(model))
+        line.words += word_rows(line.text, parse)
 
 
 def translate_batch(request: Request, texts: Sequence[str]) -> list[dict[str, Any]]:
@@ -83,7 +83,7 @@ def translate_batch(request: Request, texts: Sequence[str]) -> list[dict[str, An
             style, sentence = model.styles.get(names[row]), Sentence.unparsed(analysis)
             if request.words or (style and style.follows_parse):
                 parse = load_parser(request.glossary).parse(analysis, model.analyser.lexicon)
-                _note(lines[row], parse, model, request)
+                _note(lines[row], parse, request)
                 if style and style.system == TRANSFER:
                     lines[row].phrases += load_transfer().phrases(parse, request.links)
                     continue

@@ -12,14 +12,12 @@ from wordtide.arrays import Ints, bounds_of
 from wordtide.classical.modern import ModernWord, modernised
 from wordtide.classical.smt import keys
 from wordtide.classical.smt.alignment.hmm import Side, WordAlignment, align_words
-from wordtide.classical.smt.sentence import Sentence
+from wordtide.classical.smt.sentence import Sentence, is_content
 from wordtide.languages.classical_japanese.spelling import has_kanji
 from wordtide.languages.classical_japanese.words import Word
 
 Item = TypeVar("Item", bound=Hashable)
 AnyWord = TypeVar("AnyWord", Word, ModernWord)
-# These adverbs only announce a later negative, which is where their meaning is written.
-_ANNOUNCING = {"え", "得", "な"}
 
 
 @dataclass(frozen=True)
@@ -49,10 +47,6 @@ def numbered(items: Iterable[Item]) -> tuple[list[Item], Ints]:
     numbers: dict[Item, int] = {}
     ids = np.fromiter((numbers.setdefault(item, len(numbers)) for item in items), np.int64)
     return list(numbers), ids
-
-
-def is_content(word: Word) -> bool:
-    return not word.is_grammar and not (word.pos == "副詞" and word.lemma in _ANNOUNCING)
 
 
 def _cognate_keys(word: Word | ModernWord) -> list[int]:

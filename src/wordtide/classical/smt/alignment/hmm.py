@@ -5,13 +5,13 @@ Two hidden Markov models (Vogel et al. 1996), one for each direction, learn from
 """
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
 
-from wordtide.arrays import Doubles, Floats, Ints
+from wordtide.arrays import Doubles, Floats, Ints, Ragged
 from wordtide.compiled import inner, kernel
 from wordtide.progress import track
 
@@ -23,9 +23,8 @@ _BACK = 4
 _JUMPS = np.array([0.004, 0.006, 0.012, 0.025, 0.16, 0.58, 0.13, 0.04, 0.018, 0.01, 0.005, 0.003], np.float32)
 _ANY_JUMP = 0.007
 _NULL = 0.2
-_UNAGREED_SHARE = (
-    0.1  # of one model's links, learnt without the other's agreement: one word may become several
-)
+# Of one model's links, learnt without the other's agreement: one word may become several.
+_UNAGREED_SHARE = 0.1
 _WEAKEST_LINK, _BINDING_LINK = 0.15, 0.45
 
 
@@ -159,19 +158,38 @@ class _Sentence(NamedTuple):
     targets: Ints
 
 
-def _word_pairs(source: Side, target: Side) -> tuple[list[_Sentence], sparse.coo_array]:
-    """Number the pairs of words that share a sentence. The matrix counts them, in that order."""
-    sources, targets = (
-        sparse.csr_array((np.ones(len(side.words)), side.words, side.bounds), copy=True)
-        for side in (source, target)
-    )
-    together = (sources.T @ targets).tocsr().sorted_indices().tocoo()
-    codes = together.row.astype(np.int64) * len(target.cognate_keys) + together.col
-    sentences = []
-    for old, new in zip(*(np.split(side.words, side.bounds[1:-1]) for side in (source, target)), strict=True):
-        cells = np.searchsorted(codes, old[:, None] * len(target.cognate_keys) + new)
-        sentences.append(_Sentence(cells.astype(np.int32), old, new))
-    return sentences, together
+@kernel(allocates=False)
+def _number_pairs(
+    order: Ints, sources: Ints, partners: Ragged, rows: Ints, numbers: Ints, cells: Ragged
+) -> int:
+    """Fill `cells`, by source position. `order` puts like words together, and `numbers` starts at -1."""
+    count, first, last_word = 0, 0, -1
+    for position in order:
+        if sources[position] != last_word:
+            first, last_word = count, sources[position]
+        cell = cells.bounds[position]
+        for at in range(partners.bounds[rows[position]], partners.bounds[rows[position] + 1]):
+            if numbers[partners.values[at]] < first:
+                numbers[partners.values[at]] = count
+                count += 1
+            cells.values[cell] = numbers[partners.values[at]]
+            cell += 1
+    return count
+
+
+def _word_pairs(source: Side, target: Side) -> tuple[list[_Sentence], Cells, Ints]:
+    """Number the pairs of words that share a sentence. Also returns their words, [2, pairs], and counts."""
+    rows = np.repeat(np.arange(len(source.bounds) - 1), np.diff(source.bounds))
+    widths = np.diff(target.bounds)[rows]
+    cells = Ragged.of_lengths(np.empty(widths.sum(), np.int32), widths)
+    partners, numbers = Ragged(target.words, target.bounds), np.full(len(target.cognate_keys), -1)
+    count = _number_pairs(np.argsort(source.words), source.words, partners, rows, numbers, cells)
+    sentences, words = [], np.empty((2, count), np.int32)
+    for row, (first, last) in enumerate(pairwise(source.bounds.tolist())):
+        own = cells.values[cells.bounds[first] : cells.bounds[last]].reshape(last - first, -1)
+        sentences.append(sentence := _Sentence(own, source.words[first:last], partners.row(row)))
+        words[0][own], words[1][own] = sentence.sources[:, None], sentence.targets
+    return sentences, words, np.bincount(cells.values)
 
 
 def _expected_counts(sentences: Sequence[_Sentence], params: _Parameters) -> _Parameters:
@@ -219,20 +237,20 @@ def align_words(
     source: Side, target: Side, content: Sequence[bool], attaches_right: Sequence[bool]
 ) -> WordAlignment:
     """`content` is by source word and `attaches_right` by target word. No sentence may be empty."""
-    sentences, together = _word_pairs(source, target)
-    sources, targets = together.coords
+    sentences, paired, together = _word_pairs(source, target)
+    sources, targets = paired
     cognates = _cognate_prior(source.cognate_keys[sources], target.cognate_keys[targets])[:, None]
 
     def estimated(counts: _Parameters, prior_weight: float) -> _Parameters:
         pairs = counts.pairs + prior_weight * cognates
-        totals = [np.bincount(ids, pairs[:, side])[ids] + 0.3 for side, ids in enumerate(together.coords)]
+        totals = [np.bincount(ids, pairs[:, side])[ids] + 0.3 for side, ids in enumerate(paired)]
         nulls = [_NULL * (each + 0.01) / (each.sum() + 1) for each in counts[1:]]
         return _Parameters(
             *(each.astype(np.float32, "C") for each in (pairs / np.transpose(totals) + 1e-7, *nulls))
         )
 
     source_counts, target_counts = (np.bincount(side.words).astype(np.float32) for side in (source, target))
-    dice = together.data / (target_counts[targets] + source_counts[sources] + 5)
+    dice = together / (target_counts[targets] + source_counts[sources] + 5)
     params = estimated(_Parameters(np.column_stack([dice, dice]) ** 2, target_counts, source_counts), 3)
     for _ in track(range(_ROUNDS), "Aligning words"):
         params = estimated(_expected_counts(sentences, params), 0.5)

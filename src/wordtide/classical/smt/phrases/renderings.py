@@ -14,8 +14,9 @@ from typing import NamedTuple, Self
 from wordtide.arrays import Doubles
 from wordtide.classical.modern import ModernWord, modern_words, modernised
 from wordtide.classical.smt import keys
-from wordtide.classical.smt.alignment.bitext import Bitext, is_content
+from wordtide.classical.smt.alignment.bitext import Bitext
 from wordtide.classical.smt.features import is_past
+from wordtide.classical.smt.sentence import is_content
 from wordtide.classical.storage import Arrays, Stored
 from wordtide.languages.classical_japanese.conjugation import modern_forms
 from wordtide.languages.classical_japanese.words import Word

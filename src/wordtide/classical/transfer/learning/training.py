@@ -14,7 +14,8 @@ from wordtide.classical.transfer.learning.oracle import paths_taken
 from wordtide.classical.transfer.slots import Slot, phrases_of
 from wordtide.classical.transfer.tokens import tokens_of
 from wordtide.classical.transfer.translator import Transfer
-from wordtide.classical.transfer.vocabulary import Learnt, Vocabulary
+from wordtide.classical.transfer.usage import Learnt
+from wordtide.classical.transfer.vocabulary import Vocabulary
 
 _EPOCHS = 4
 _CASES, _COMMON = ("が", "は", "を", "に", "と", "で"), 4
