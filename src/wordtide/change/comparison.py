@@ -1,6 +1,6 @@
 """How far each word's contexts moved, against how far they move when the periods are shuffled."""
 
-import itertools
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -14,8 +14,6 @@ from wordtide.change.mmd import Discrepancies, discrepancies
 from wordtide.change.periods import Periods
 from wordtide.change.vocabulary import Vocabulary, Word
 from wordtide.errors import InputError
-from wordtide.progress import track
-from wordtide.shards import map_shards
 from wordtide.vectors.space import Indices, Matrix, row_products
 
 _LEAST_CONTROLS, _MOST_CONTROLS = 8, 48
@@ -26,9 +24,16 @@ _LEAST_WORDS = 20
 _MOST_WORDS = 50_000
 _ENOUGH_USES = 20_000  # a more frequent word is sampled
 _CELL_USES = 40
-_CELLS_AT_ONCE = 50_000
 _WORDS_PER_FACTOR, _MOST_FACTORS = 100, 32
 _FULL_WEIGHT = 10  # in the fit of what words share, no word counts for more uses
+
+
+class _Counted(NamedTuple):
+    words: list[Word]
+    cells: Cells
+    counts: Indices  # (periods, words)
+    ranges: Indices  # (2, cuts, words)
+    judged: Mask  # (cuts, words)
 
 
 class Usage(NamedTuple):
@@ -74,24 +79,20 @@ class Comparison:
 
 def compare(periods: Periods, min_count: int, seed: int) -> Comparison:
     vocabulary = Vocabulary(periods)
-    words, totals = vocabulary.frequent(min_count, _MOST_WORDS)
-    uses, counts = vocabulary.uses(words, _ENOUGH_USES / totals)
-    cells = Cells.of(uses, periods, _CELL_USES)
-    ranges = cells.ranges(*counts.shape)
-    judged = has_evidence(counts, ranges, min_count)
+    with ThreadPoolExecutor(1) as pool:  # training keeps to one core, so another counts meanwhile
+        counting = pool.submit(_count, vocabulary, min_count)
+        try:
+            contexts = Contexts(vocabulary, min_count, seed)
+        finally:  # if both find too little text, this says it better
+            words, cells, counts, ranges, judged = counting.result()
     is_judged = np.asarray(judged.any(axis=0))
-    if np.count_nonzero(is_judged) < _LEAST_WORDS:
-        raise InputError(
-            f"Too little text: fewer than {_LEAST_WORDS} words occur {min_count} times on both sides "
-            f"({', '.join(f'{size:,}' for size in periods.sizes)} tokens). Give about 100,000 tokens a side."
-        )
-    contexts = Contexts(vocabulary, min_count, seed)
     contexts.fit_axes(cells, is_judged)
     usage = _usage(contexts, cells, counts)
     styles = _styles(usage, is_judged)
-    usage.sums[:] -= usage.weights[..., None] * styles
+    for sums, weights, style in zip(usage.sums, usage.weights, styles, strict=True):
+        sums -= weights[:, None] * style
     scale = 2 * float(usage.means(slice(None))[is_judged].var(axis=0).sum())
-    found = _discrepancies(contexts, cells, styles, periods, seed)
+    found = _discrepancies(contexts, cells, is_judged, styles, periods, seed)
     distances = np.where(judged, _distances(usage) / scale, np.nan)
     noise = np.maximum(distances - found.excess[0] / scale, 0)
     by_chance = _allowances(found, judged) * found.deviations[0] / scale
@@ -103,11 +104,32 @@ def compare(periods: Periods, min_count: int, seed: int) -> Comparison:
     )
 
 
+def _count(vocabulary: Vocabulary, min_count: int) -> _Counted:
+    periods, (words, totals) = vocabulary.periods, vocabulary.frequent(min_count, _MOST_WORDS)
+    uses, counts = vocabulary.uses(words, _ENOUGH_USES / totals)
+    cells = Cells.of(uses, periods, _CELL_USES)
+    ranges = cells.ranges(*counts.shape)
+    judged = has_evidence(counts, ranges, min_count)
+    if np.count_nonzero(judged.any(axis=0)) < _LEAST_WORDS:
+        raise InputError(
+            f"Too little text: fewer than {_LEAST_WORDS} words occur {min_count} times on both sides "
+            f"({', '.join(f'{size:,}' for size in periods.sizes)} tokens). Give about 100,000 tokens a side."
+        )
+    return _Counted(words, cells, counts, ranges, judged)
+
+
 def _usage(contexts: Contexts, cells: Cells, counts: Indices) -> Usage:
-    groups = cells.periods * counts.shape[1] + cells.words
-    sums = contexts.sums(cells.uses, groups.repeat(cells.sizes), cells.use_weights, counts.size)
-    weights = np.bincount(groups, cells.weights, counts.size).astype(np.float32)
-    return Usage(sums.reshape(*counts.shape, -1), weights.reshape(counts.shape), counts)
+    sums, weights = np.zeros((*counts.shape, contexts.dim), np.float32), np.zeros(counts.shape, np.float32)
+
+    def fill(part: Cells, run: slice) -> None:
+        shape, size = counts[:, run].shape, counts[:, run].size
+        groups = part.periods * shape[1] + part.words
+        found = contexts.sums(part.uses, groups.repeat(part.sizes), part.use_weights, size)
+        sums[:, run] = found.reshape(*shape, -1)
+        weights[:, run] = np.bincount(groups, part.weights, size).reshape(shape)
+
+    list(cells.in_parts(fill, counts.shape[1], "Reading contexts"))
+    return Usage(sums, weights, counts)
 
 
 def _styles(usage: Usage, judged: Mask) -> Matrix:
@@ -139,22 +161,19 @@ def _distances(usage: Usage) -> Matrix:
 
 
 def _discrepancies(
-    contexts: Contexts, cells: Cells, styles: Matrix, periods: Periods, seed: int
+    contexts: Contexts, cells: Cells, judged: Mask, styles: Matrix, periods: Periods, seed: int
 ) -> Discrepancies:
     count = styles.shape[1]
     dealt = periods.shuffled(int(np.clip(_CONTROL_WORDS // count, _LEAST_CONTROLS, _MOST_CONTROLS)), seed)
-    edges = np.unique([0, *cells.words[::_CELLS_AT_ONCE], count]).tolist()
 
-    def of_words(words: tuple[int, int]) -> Discrepancies:
-        part, (first, end) = cells.part(*words), words
+    def of_words(part: Cells, run: slice) -> Discrepancies:
+        part = part.select(judged[run][part.words])
         groups, shares = np.arange(len(part.words)).repeat(part.sizes), (1 / part.sizes).astype(np.float32)
         means = contexts.sums(part.uses, groups, shares[groups], len(shares))
-        means -= styles[part.periods, first + part.words]
-        return discrepancies(means, part, dealt, len(styles), end - first)
+        means -= styles[part.periods, run.start + part.words]
+        return discrepancies(means, part, dealt, len(styles), run.stop - run.start)
 
-    parts = track(
-        map_shards(of_words, itertools.pairwise(edges), threads=True), "Shuffling periods", len(edges) - 1
-    )
+    parts = cells.in_parts(of_words, count, "Shuffling periods")
     return Discrepancies(*(np.concatenate(arrays, axis=-1) for arrays in zip(*parts, strict=True)))
 
 

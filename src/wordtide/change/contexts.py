@@ -6,6 +6,7 @@ All periods share one set of word vectors, so no spaces have to be aligned.
 import numpy as np
 from numpy.typing import NDArray
 
+from wordtide.arrays import Array
 from wordtide.change.controls import Cells, Mask
 from wordtide.change.vocabulary import Uses, Vocabulary
 from wordtide.compiled import inner, kernel
@@ -41,23 +42,32 @@ class Contexts:
         self.rows = [corpus_rows(corpus, vectors) for corpus in lemmatised]
         is_content = np.zeros(len(counts), np.bool_)
         for corpus, rows in zip(self.corpora, self.rows, strict=True):
-            is_content[
-                rows[(rows >= 0) & np.fromiter(map(vocabulary.is_content, corpus.words), np.bool_)]
-            ] = True
+            learned = np.flatnonzero(rows >= 0)
+            chosen = [at for at in learned.tolist() if vocabulary.is_content(corpus.words[at])]
+            is_content[rows[chosen]] = True
         self._topical = self.around * np.where(is_content, 1, _GRAMMAR_WEIGHT).astype(np.float32)[:, None]
         self._axes: Matrix = np.eye(self.dim, dtype=np.float32)
 
     def fit_axes(self, cells: Cells, judged: Mask) -> None:
         """Linear discriminants: what varies between one word's blocks, such as topic, counts less."""
         steps = np.bincount(cells.words)[cells.words] // _USES_FOR_AXES + 1
-        uses = cells.uses[cells.bounds[:-1][judged[cells.words] & (np.arange(len(steps)) % steps == 0)]]
-        _, firsts, sizes = np.unique(uses["word"], return_index=True, return_counts=True)
-        vectors = self.sums(uses, *_each_alone(uses))
-        means = np.add.reduceat(vectors, firsts) / sizes[:, None].astype(np.float32)
-        vectors -= means.repeat(sizes, axis=0)
-        within, axes = np.linalg.eigh(vectors.T @ vectors / len(vectors))
+        cells = cells.select(judged[cells.words] & (np.arange(len(steps)) % steps == 0))
+
+        def means_and_scatter(part: Cells, _: slice) -> tuple[Array, Array]:
+            uses = part.uses[part.bounds[:-1]]
+            vectors = self._sums(uses, *_each_alone(uses), self.around, WINDOW)
+            _words, firsts, sizes = np.unique(part.words, return_index=True, return_counts=True)
+            means = np.add.reduceat(vectors, firsts) / sizes[:, None].astype(np.float32)
+            vectors -= means.repeat(sizes, axis=0)
+            return means, vectors.T @ vectors
+
+        parts, scatter = [], np.zeros((self.dim, self.dim))
+        for part_means, part_scatter in cells.in_parts(means_and_scatter, len(judged), "Fitting axes"):
+            parts.append(part_means)
+            scatter += part_scatter
+        within, axes = np.linalg.eigh(scatter / len(cells.words))
         whitening = axes / np.sqrt(within + 1e-3 * within.mean() + 1e-6)
-        between, axes = np.linalg.eigh(np.cov((means @ whitening).T))
+        between, axes = np.linalg.eigh(np.cov((np.concatenate(parts) @ whitening).T))
         self._axes = (whitening @ axes * np.abs(between) ** _DISCRIMINATION).astype(np.float32)
 
     def sums(self, uses: Uses, groups: Indices, weights: Matrix, size: int) -> Matrix:

@@ -1,6 +1,8 @@
 """What both methods share: no block may carry a word, and chance is what shuffling whole blocks gives."""
 
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from itertools import pairwise, starmap
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,13 +10,17 @@ from numpy.typing import NDArray
 from wordtide.arrays import bounds_from, ranks_within
 from wordtide.change.periods import Periods
 from wordtide.change.vocabulary import Uses
+from wordtide.progress import track
+from wordtide.shards import map_shards
 from wordtide.vectors.space import Indices, Matrix
 
 LEAST_RANGE = 3  # blocks that must use a word on each side
 
 _CORRELATION = 0.3  # between one block's uses of a word, which therefore weigh at most 1 / 0.3 in all
+_CELLS_AT_ONCE = 4000  # so that their vectors stay in the cache
 
 Mask = NDArray[np.bool_]
+Result = TypeVar("Result")
 
 
 class Cells(NamedTuple):
@@ -29,11 +35,11 @@ class Cells(NamedTuple):
     @classmethod
     def of(cls, uses: Uses, periods: Periods, most: int | None = None) -> "Cells":
         """Of a larger cell, about `most` uses are kept, at even steps."""
-        shape = int(periods.blocks.numbers.max()) + 1, len(periods.names)
+        shape = uses["word"].max(initial=0) + 1, periods.blocks.numbers.max() + 1, len(periods.names)
         lines = uses["line"]
-        keys = (uses["word"] * np.int64(shape[0]) + periods.blocks.numbers[lines]) * shape[
-            1
-        ] + periods.labels[lines]
+        keys = np.ravel_multi_index(
+            (uses["word"], periods.blocks.numbers[lines], periods.labels[lines]), shape
+        )
         order = np.argsort(keys, kind="stable")
         keys = keys[order]
         firsts = np.flatnonzero(np.diff(keys, prepend=-1))
@@ -42,8 +48,8 @@ class Cells(NamedTuple):
             steps = -(-sizes // most)
             order = order[(np.arange(len(keys)) - firsts.repeat(sizes)) % steps.repeat(sizes) == 0]
             sizes = -(-sizes // steps)
-        rest, labels = np.divmod(keys[firsts], shape[1])
-        return cls(uses[order], bounds_from(sizes), *np.divmod(rest, shape[0]), labels)
+        words, blocks, labels = map(np.ascontiguousarray, np.unravel_index(keys[firsts], shape))
+        return cls(uses.take(order), bounds_from(sizes), words, blocks, labels)
 
     @property
     def sizes(self) -> Indices:
@@ -69,6 +75,18 @@ class Cells(NamedTuple):
         bounds, own = self.bounds[start : stop + 1], slice(start, stop)
         uses = self.uses[bounds[0] : bounds[-1]]
         return Cells(uses, bounds - bounds[0], self.words[own] - first, self.blocks[own], self.periods[own])
+
+    def in_parts(
+        self, function: Callable[["Cells", slice], Result], words: int, description: str
+    ) -> Iterator[Result]:
+        """Calls it on every core, each time with the cells of a run of words, and that run."""
+        runs = list(starmap(slice, pairwise(np.unique([0, *self.words[::_CELLS_AT_ONCE], words]).tolist())))
+        results = map_shards(lambda run: function(self.part(run.start, run.stop), run), runs, threads=True)
+        return track(results, description, len(runs))
+
+    def select(self, chosen: Mask) -> "Cells":
+        uses, bounds = self.uses.compress(chosen.repeat(self.sizes)), bounds_from(self.sizes[chosen])
+        return Cells(uses, bounds, self.words[chosen], self.blocks[chosen], self.periods[chosen])
 
     def ranges(self, periods: int, words: int) -> Indices:
         """(2, cuts, words): how many blocks use the word up to the cut, and after it."""

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from wordtide.corpus import Corpus
 from wordtide.languages.classical_japanese.old_kanji import NEW_FORMS
-from wordtide.languages.japanese.mecab import mecab
 from wordtide.languages.japanese.script import HIRAGANA, KANJI, hiragana, is_katakana
+from wordtide.languages.japanese.tokenizer import Japanese
 
 CONTENT, GRAMMAR, NAME = "content", "grammar", "name"
 
@@ -97,17 +97,17 @@ def _capitalised(corpora: Sequence[Corpus]) -> set[str]:
 
 def japanese_lexemes(words: Sequence[str], frequent: Container[str] = ()) -> list[Lexeme]:
     """A corpus stores no tags, so UniDic is asked about each word alone. Its lemma joins 云ふ to 言う."""
-    tagger = mecab(None, r"%F-[0,1,2]\v%f[7]\v%f[6]", r"%F-[0,1,2]\v\v")
+    tagger = Japanese().detailed
     in_kanji, in_hiragana = re.compile(f"[{KANJI}]+").fullmatch, re.compile(f"[{HIRAGANA}ゝゞー]+").fullmatch
 
     def lexeme(written: str) -> Lexeme:
         word = written.translate(NEW_FORMS)
         nodes = tagger.line_nodes(word)
-        pos, lemma, reading = ((nodes[-1] if nodes else "") + "\v\v").split("\v")[:3]
+        pos, lemma, reading = ((nodes[-1] if nodes else "") + "\v\v\v\v").split("\v")[2:5]
         is_proper = "固有名詞" in pos
         lemma = lemma.partition("-")[0] if len(nodes) == 1 and lemma and not is_proper else word
         # After この, a word that can be a common noun too (森, 光) is read as one.
-        is_name = is_proper and "固有名詞" in tagger.line_nodes(f"この{word}を")[-2]
+        is_name = is_proper and "\v名詞-固有名詞" in tagger.line_nodes(f"この{word}を")[-2]
         if word in _ONE_SPELLING:
             return Lexeme(_ONE_SPELLING[word], GRAMMAR)
         if is_katakana(word):

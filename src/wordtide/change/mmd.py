@@ -74,6 +74,8 @@ def _fill(
     """It overwrites the first three, and works in `sums` and `totals`: allocating is slow to compile."""
     for word in range(len(spreads)):
         first, end = bounds[word], bounds[word + 1]
+        if first == end:
+            continue
         _centre_and_weigh(vectors, weights, first, end, sums[0])
         start = first
         for cell in range(first, end):

@@ -13,13 +13,14 @@ from wordtide.change.evidence.senses import Senses
 from wordtide.change.lexemes import CONTENT
 from wordtide.change.vocabulary import Uses, Vocabulary, Word
 from wordtide.corpus import date_text
-from wordtide.vectors.space import Indices, Matrix, best, similarity_blocks, unit
+from wordtide.vectors.space import Indices, Matrix, best, unit
 
 TOO_LITTLE = "too little evidence"
 COLUMNS = ("word", "change", "verdict", "distance", "noise", "since", "count_before", "count_after")
 ADDED_COLUMNS = ("range_before", "range_after", "kind")
 
 _NEIGHBOURS = 5
+_WORDS_AT_ONCE = 256  # whose cosines with all others are held
 _PERIOD_COUNT = 5  # uses in a period from which it gets neighbours
 _CLUSTERED_USES = 600  # over all periods
 _SENSES_APART = 0.52  # the cosine distance between two senses' topics
@@ -112,7 +113,8 @@ def _nearest(found: Comparison, periods: slice, words: Indices, usable: Mask) ->
     space -= space[usable].mean(axis=0)
     candidates = np.flatnonzero(usable & found.is_content)
     candidates = candidates if len(candidates) > _NEIGHBOURS else np.flatnonzero(usable)
-    blocks = similarity_blocks(unit(space[words]), unit(space[candidates]))
+    others, parts = unit(space[candidates]).T, np.array_split(words, 1 + len(words) // _WORDS_AT_ONCE)
+    blocks = (unit(space[part]) @ others for part in parts)
     rows = (row for block in blocks for row in candidates[best(block, _NEIGHBOURS + 1)].tolist())
     for word, near in zip(words.tolist(), rows, strict=True):
         yield [found.words[other].spelling for other in near if other != word][:_NEIGHBOURS]

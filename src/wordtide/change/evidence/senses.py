@@ -1,6 +1,7 @@
 """A word's uses in groups, each with a name, its share of each period, and its most typical sentences."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -47,9 +48,7 @@ class Senses:
         near = {
             (sense, block, word)
             for sense, block, use in zip(self.labels.tolist(), blocks, self.uses, strict=True)
-            for side in self.vocabulary.near(use, WINDOW)
-            for word in filter(self.vocabulary.is_content, side)
-            if word not in self.vocabulary.usual_forms(use)
+            for word in self._content_near(use)
         }
         counts, totals = Counter((sense, word) for sense, _, word in near), Counter(each[2] for each in near)
         names = []
@@ -65,6 +64,12 @@ class Senses:
             ]
             names.append(f"{sense + 1} {', '.join(words[:_NAMING_WORDS])}".strip())
         return names
+
+    def _content_near(self, use: np.void) -> Iterator[str]:
+        left, right = self.vocabulary.near(use, WINDOW)
+        return filter(
+            self.vocabulary.is_content, {*left, *right}.difference(self.vocabulary.usual_forms(use))
+        )
 
     def shares(self, chosen: Mask) -> list[float]:
         """Of the chosen uses, with one block's many weighted down."""

@@ -32,7 +32,7 @@ class Japanese(Tokenizer):
 
     def tokens(self, text: str) -> list[Token]:
         normalised = Repaired(text, keep_readings=True)
-        nodes, ids = number(self._nodes(self._detailed, normalised.text))
+        nodes, ids = number(self._nodes(self.detailed, normalised.text))
         fields = [(node.lstrip(" ") + "\v\v\v").split("\v") for node in nodes]
         sequence = ids.tolist()
         tokens, position = [], 0
@@ -79,9 +79,14 @@ class Japanese(Tokenizer):
         return mecab(self.dictionary, rf"%M\v%f[{self._fields[0]}]", "%M")
 
     @cached_property
-    def _detailed(self) -> Mecab:
+    def detailed(self) -> Mecab:
+        """Prints surface, dictionary form, part of speech, lemma and, with UniDic, the lemma's reading.
+
+        Use it where it will do: each tagger maps the dictionary into memory anew, for good.
+        """
         base, lemma = self._fields
-        return mecab(self.dictionary, rf"%M\v%f[{base}]\v%F-[0,1,2,3]\v%f[{lemma}]", r"%M\v\v%F-[0,1,2,3]")
+        known = rf"%M\v%f[{base}]\v%F-[0,1,2,3]\v%f[{lemma}]\v%f[6]"
+        return mecab(self.dictionary, known, r"%M\v\v%F-[0,1,2,3]")
 
     @cached_property
     def _fields(self) -> tuple[int, int]:
