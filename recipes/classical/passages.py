@@ -100,7 +100,7 @@ def build(data, tables=TABLES, output=BUNDLED / KIND):
     passages = [Passage(*(row[name] for name in Passage._fields)) for row in rows]
     words = (word for each in passage_words(passages) for word in each)
     kanji = kanji_tables((word.surface, word.reading) for word in words if has_kanji(word.surface))
-    arrays = prefixed("passages.", compiled(passages, kanji).arrays())
+    arrays = prefixed("passages.", compiled(passages, kanji).arrays)
     for name in KANJI_TABLES:
         arrays[f"kanji.{name}"] = pack_strings(map("\t".join, getattr(kanji, name).items()))
     save_model(output, KIND, VERSION, {"tables": tables_digest(tables)}, arrays, compress=True)

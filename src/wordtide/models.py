@@ -5,7 +5,7 @@ import json
 import os
 import shutil
 import zipfile
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -42,6 +42,21 @@ def pack_strings(strings: Iterable[str]) -> NDArray[np.uint8]:
 
 def unpack_strings(packed: NDArray[np.uint8]) -> list[str]:
     return packed.tobytes().decode().split("\n")[:-1]
+
+
+class PackedStrings(Sequence[str]):
+    """As `unpack_strings`, for a long table of which a run reads little: each is decoded when asked for."""
+
+    def __init__(self, packed: NDArray[np.uint8]) -> None:
+        self._bytes = packed.tobytes()
+        self._starts = np.append(0, np.flatnonzero(packed == ord("\n")) + 1).data
+
+    def __len__(self) -> int:
+        return len(self._starts) - 1
+
+    def __getitem__(self, index: int) -> str:  # type: ignore[override]  # no slices
+        at = range(len(self))[index]
+        return self._bytes[self._starts[at] : self._starts[at + 1] - 1].decode()
 
 
 def check_model_folder(folder: Folder, kind: str) -> None:

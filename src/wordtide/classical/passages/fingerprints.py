@@ -1,18 +1,15 @@
 """Stored sentences without their text: a fingerprint for each spelling of each word."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from itertools import pairwise
-from typing import Any, NamedTuple, Self
+from collections.abc import Iterable, Sequence
+from functools import cache, cached_property
+from typing import NamedTuple, Self
 from zlib import crc32
 
 import numpy as np
-from numpy.typing import NDArray
 
-from wordtide.arrays import bounds_from
-from wordtide.classical.storage import Arrays
-from wordtide.models import pack_strings, unpack_strings
+from wordtide.arrays import Array, Ragged, bounds_from
+from wordtide.classical.storage import Stored
+from wordtide.models import PackedStrings, pack_strings
 
 OPENING = 6  # sounds by which a sentence is looked up
 LEAD = 2
@@ -66,19 +63,30 @@ class Entry(NamedTuple):
 class WordKeys(NamedTuple):
     salt: int
     keys: frozenset[int]
-    lengths: list[int]  # of its spellings; 0 comes first if it has kanji
+    lengths: tuple[int, ...]  # of its spellings, the longest first
+    has_kanji: bool
     voicing: bool | None
 
+    def may_start(self, lead: str) -> bool:
+        """Whether a reading whose first sounds, LEAD at most, are these can be the word or begin with it."""
+        if len(lead) < LEAD:
+            return True
+        key = word_key(lead, self.salt)
+        if key in self.keys or key | LONGEST in self.keys:
+            return True
+        return 1 in self.lengths and word_key(lead[0], self.salt) in self.keys
 
-@dataclass(frozen=True, eq=False)
+
 class Fingerprints:
-    entries: Sequence[Entry]
-    word_counts: NDArray[Any]  # by entry
-    key_counts: NDArray[Any]  # by word
-    voicings: NDArray[Any]  # by word
-    keys: NDArray[Any]
-    stems: NDArray[Any]  # opening keys that lead on to a longer one
-    openings: NDArray[Any]  # rows of (opening key, entry)
+    """Most texts hold no stored sentence, so only the openings are unpacked before they are needed."""
+
+    def __init__(self, arrays: Stored) -> None:
+        self.arrays = arrays
+        self._opening_keys, self._opened = np.ascontiguousarray(arrays["openings"].T)
+        self.opening_keys = frozenset(self._opening_keys.tolist())
+        self.stem_keys = frozenset(arrays["stems"].tolist())  # of sounds that lead on to a longer opening
+        self.opened_by = cache(self._opened_by)
+        self.entry, self._word = cache(self._unpacked_entry), cache(self._unpacked_word)
 
     @classmethod
     def build(
@@ -90,54 +98,52 @@ class Fingerprints:
         flat = [word for each in words for word in each]
         starts = sorted({(sounds, entry) for entry, each in enumerate(openings) for sounds in each})
         stems = {opening_key(sounds[:length]) for sounds, _ in starts for length in range(1, len(sounds))}
+        voicings = [_ANY_VOICING if voicing is None else voicing for _, voicing in flat]
+        opened = [(opening_key(sounds), entry) for sounds, entry in starts]
         return cls(
-            entries,
-            np.array([len(each) for each in words], np.uint32),
-            np.array([len(keys) for keys, _ in flat], np.uint8),
-            np.array([_ANY_VOICING if voicing is None else voicing for _, voicing in flat], np.uint8),
-            np.array([key for keys, _ in flat for key in sorted(keys)], np.uint32),
-            np.array(sorted(stems), np.uint32),
-            np.array([(opening_key(sounds), entry) for sounds, entry in starts], np.uint32).reshape(-1, 2),
+            {
+                "word_counts": np.array([len(each) for each in words], np.uint32),
+                "key_counts": np.array([len(keys) for keys, _ in flat], np.uint8),
+                "voicings": np.array(voicings, np.uint8),
+                "keys": np.array([key for keys, _ in flat for key in sorted(keys)], np.uint32),
+                "stems": np.array(sorted(stems), np.uint32),
+                "openings": np.array(opened, np.uint32).reshape(-1, 2),
+                "texts": pack_strings("\t".join(map(str, entry[:_TEXT_FIELDS])) for entry in entries),
+                "flags": np.array([entry[_TEXT_FIELDS:] for entry in entries], bool),
+            }
         )
 
-    @cached_property
-    def stem_keys(self) -> frozenset[int]:
-        return frozenset(self.stems.tolist())
+    @property
+    def entries(self) -> list[Entry]:
+        return list(map(self.entry, range(len(self._word_bounds) - 1)))
+
+    def _opened_by(self, key: int) -> list[int]:
+        """The entries that have this opening."""
+        entries: list[int] = self._opened[self._opening_keys == key].tolist()
+        return entries
+
+    def words(self, entry: int) -> Iterable[WordKeys]:
+        return map(self._word, range(self._word_bounds[entry], self._word_bounds[entry + 1]))
 
     @cached_property
-    def by_opening(self) -> dict[int, list[int]]:
-        found: dict[int, list[int]] = {}
-        for key, entry in self.openings.tolist():
-            found.setdefault(key, []).append(entry)
-        return found
+    def _word_bounds(self) -> Array:
+        return bounds_from(self.arrays["word_counts"])
 
     @cached_property
-    def _bounds(self) -> tuple[NDArray[Any], NDArray[Any], dict[int, list[WordKeys]]]:
-        return bounds_from(self.word_counts), bounds_from(self.key_counts), {}
+    def _words(self) -> tuple[Ragged, Array]:
+        return Ragged.of_lengths(self.arrays["keys"], self.arrays["key_counts"]), self.arrays["voicings"]
 
-    def words(self, entry: int) -> list[WordKeys]:
-        word_bounds, key_bounds, unpacked = self._bounds
-        if entry not in unpacked:
-            first, last = word_bounds[entry : entry + 2].tolist()
-            words = []
-            for at, (start, end) in enumerate(pairwise(key_bounds[first : last + 1].tolist()), first):
-                keys = frozenset(self.keys[start:end].tolist())
-                voicing = None if self.voicings[at] == _ANY_VOICING else bool(self.voicings[at])
-                words.append(WordKeys(at, keys, sorted({key & LONGEST for key in keys} - {LONGEST}), voicing))
-            unpacked[entry] = words
-        return unpacked[entry]
+    @cached_property
+    def _entries(self) -> tuple[PackedStrings, Array]:
+        return PackedStrings(self.arrays["texts"]), self.arrays["flags"]
 
-    def arrays(self) -> Arrays:
-        return {name: getattr(self, name) for name in _ARRAYS} | {
-            "texts": pack_strings("\t".join(map(str, entry[:_TEXT_FIELDS])) for entry in self.entries),
-            "flags": np.array([entry[_TEXT_FIELDS:] for entry in self.entries], bool),
-        }
+    def _unpacked_word(self, number: int) -> WordKeys:
+        all_keys, voicings = self._words
+        keys = frozenset(all_keys.row(number).tolist())
+        voicing = None if voicings[number] == _ANY_VOICING else bool(voicings[number])
+        lengths = {key & LONGEST for key in keys}
+        return WordKeys(number, keys, tuple(sorted(lengths - {0, LONGEST})[::-1]), 0 in lengths, voicing)
 
-    @classmethod
-    def from_arrays(cls, arrays: Mapping[str, NDArray[Any]]) -> Self:
-        texts, flags = unpack_strings(arrays["texts"]), arrays["flags"].tolist()
-        entries = [Entry._make([*text.split("\t"), *each]) for text, each in zip(texts, flags, strict=True)]
-        return cls(entries, *(arrays[name] for name in _ARRAYS))
-
-
-_ARRAYS = ("word_counts", "key_counts", "voicings", "keys", "stems", "openings")
+    def _unpacked_entry(self, number: int) -> Entry:
+        texts, flags = self._entries
+        return Entry._make([*texts[number].split("\t"), *flags[number].tolist()])

@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property, lru_cache
 
 from wordtide.classical.model import load
 from wordtide.languages import normalise
@@ -16,6 +16,8 @@ from wordtide.languages.normalise import voiced
 LONGEST_RUN = 4  # kanji that are read as one: 時鳥, 女郎花
 VOICED = re.compile("[がぎぐげござじずぜぞだぢづでどばびぶべぼ]")
 _LETTERS = re.compile(rf"[ぁ-ゖa-zA-Z々{KANJI}]+")
+NOT_KANA = "[^a-zA-Z々-ゖ]"  # as `is_kana`, among the letters
+_RUN_TEXT = re.compile(f"(?=({NOT_KANA}{{1,{LONGEST_RUN + 1}}}|.))")
 _STOP = re.compile("[。、]")
 _DITTO = re.compile("(..)々々|(.)々")
 _ALIKE = dict(
@@ -66,13 +68,37 @@ class Kanji:
                     yield head + tail
 
 
+class Run:
+    """A kana, or kanji that are read as one, as the folded sounds that it can stand for."""
+
+    def __init__(self, sounds: Iterable[str]) -> None:
+        self._sounds = list(dict.fromkeys(sounds))
+        self.grouped = cache(self._grouped)
+
+    def _grouped(self, length: int) -> list[tuple[str, list[str]]]:
+        """By their first sounds, so that those that start alike can be given up together."""
+        groups: dict[str, list[str]] = {}
+        for sounds in self._sounds:
+            groups.setdefault(sounds[:length], []).append(sounds)
+        return list(groups.items())
+
+
 @cache
-def sounds_of(kanji: Kanji, run: str, before_kanji: bool) -> tuple[str, ...]:
-    """Folded. Between kanji, の may go unwritten: 梅花."""
-    if is_kana(run[0]):
-        return (run,)
-    plain, longer = (fold(table.get(run, "")).split() for table in (kanji.readings, kanji.with_okurigana))
-    return tuple(dict.fromkeys([*plain, *longer, *(f"{each}の" for each in plain if before_kanji)]))
+def _run(kanji: Kanji, text: str, before_kanji: bool) -> Run:
+    """Between kanji, の may go unwritten: 梅花."""
+    if is_kana(text[0]):
+        return Run([text])
+    plain, longer = (fold(table.get(text, "")).split() for table in (kanji.readings, kanji.with_okurigana))
+    return Run([*plain, *longer, *(f"{each}の" for each in plain if before_kanji)])
+
+
+@lru_cache(maxsize=1 << 15)
+def _runs(kanji: Kanji, text: str) -> list[tuple[int, Run]]:
+    """Those that start a text, which is one kana or all kanji."""
+    if is_kana(text):
+        return [(1, _run(kanji, text, False))] if text else []
+    lengths = range(1, min(len(text), LONGEST_RUN) + 1)
+    return [(n, _run(kanji, text[:n], n < len(text))) for n in lengths if text[:n] in kanji.readings]
 
 
 class Letters:
@@ -110,16 +136,10 @@ class Letters:
         is_first = at == 0 or "\n" in self._regular[self._kept[at - 1] : self._kept[at]]
         return is_first and not _STOP.search(self.line_around(at))
 
-    def runs(self, at: int, kanji: Kanji) -> list[tuple[int, str, bool]]:
-        """What can be read next: (its end, a kana or listed run of kanji, whether more kanji follow)."""
-        letter = self.folded[at : at + 1]
-        if is_kana(letter):
-            return [(at + 1, letter, False)] if letter else []
-        runs = []
-        for end in range(at + 1, at + LONGEST_RUN + 1):
-            goes_on = not is_kana(self.typed[end : end + 1])
-            if (run := self.typed[at:end]) in kanji.readings:
-                runs.append((end, run, goes_on))
-            if not goes_on:
-                break
-        return runs
+    @cached_property
+    def _run_texts(self) -> list[str]:
+        return [*_RUN_TEXT.findall(self.folded), ""]
+
+    def runs(self, at: int, kanji: Kanji) -> list[tuple[int, Run]]:
+        """What can be read next, each with its number of letters."""
+        return _runs(kanji, self._run_texts[at])

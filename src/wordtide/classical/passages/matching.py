@@ -18,12 +18,13 @@ from wordtide.classical.passages.fingerprints import (
     opening_key,
     word_key,
 )
-from wordtide.classical.passages.letters import VOICED, Kanji, Letters, is_kana, sounds_of
+from wordtide.classical.passages.letters import LONGEST_RUN, NOT_KANA, VOICED, Kanji, Letters, Run, is_kana
 from wordtide.classical.passages.store import Sources, bundled
 
 _MOST_PATHS = 3_000  # readings tried for one word
 _NEAR = 200  # letters between a short sentence and the neighbour that vouches for it
 _LONGEST_NAME = 14
+_NOT_KANA = re.compile(NOT_KANA)
 _AFTER_NAME = re.compile("(?<=[^ぁ-ゖ])|(?<=らず)")
 _AFTER_VERSE = re.compile("[^ぁ-ゖ]|と|よみ[人び]")
 
@@ -49,7 +50,7 @@ def _matches(letters: Letters, tables: Sequence[Fingerprints]) -> Iterator[Match
         for rank, table in enumerate(tables):
             for entry in sorted(_candidates(letters, start, table, kanji)):
                 for cuts in _follow(letters, start, table, entry, kanji):
-                    yield Match(table.entries[entry], cuts, rank)
+                    yield Match(table.entry(entry), cuts, rank)
                     if cuts[-1] not in seen:  # an edition without punctuation goes straight on
                         seen.add(cuts[-1])
                         starts.append(cuts[-1])
@@ -65,29 +66,30 @@ def _after_names(letters: Letters) -> Iterator[int]:
 
 def _candidates(letters: Letters, start: int, table: Fingerprints, kanji: Kanji) -> set[int]:
     """The entries that open with sounds that the text can have here."""
-    found = set(table.by_opening.get(opening_key(letters.folded[start : start + OPENING]), ()))
+    keys = {opening_key(letters.folded[start : start + OPENING])}
     paths = [(start, "")]
     for at, sounds in paths:
-        for end, run, before_kanji in letters.runs(at, kanji):
-            entries, stems = _opened(table, kanji, sounds, run, before_kanji)
-            found.update(entries)
+        for length, run in letters.runs(at, kanji):
+            openings, stems = _opened(table, sounds, run)
+            keys.update(openings)
             for stem in stems:
-                paths.append((end, stem))
-    return found
+                paths.append((at + length, stem))
+    return {entry for key in keys & table.opening_keys for entry in table.opened_by(key)}
 
 
 @lru_cache(maxsize=1 << 16)
-def _opened(
-    table: Fingerprints, kanji: Kanji, sounds: str, run: str, before_kanji: bool
-) -> tuple[list[int], list[str]]:
-    """After one more run: the entries whose openings are complete, and the sounds that may lead to others."""
-    keys = {
-        each: opening_key(each)
-        for more in sounds_of(kanji, run, before_kanji)
-        if (each := (sounds + more)[:OPENING])
-    }
-    entries = [entry for key in keys.values() for entry in table.by_opening.get(key, ())]
-    return entries, [each for each, key in keys.items() if key in table.stem_keys and len(each) < OPENING]
+def _opened(table: Fingerprints, sounds: str, run: Run) -> tuple[Sequence[int], Sequence[str]]:
+    """After one more run: the keys of the openings that are complete, and the sounds that may lead on."""
+    openings, stems = [], []
+    for initial, group in run.grouped(1):
+        if (key := opening_key(sounds + initial)) in table.stem_keys or key in table.opening_keys:
+            for more in group:
+                key = opening_key(longer := (sounds + more)[:OPENING])
+                if key in table.opening_keys:
+                    openings.append(key)
+                if key in table.stem_keys and len(longer) < OPENING:
+                    stems.append(longer)
+    return tuple(openings), tuple(stems)
 
 
 def _follow(letters: Letters, start: int, table: Fingerprints, entry: int, kanji: Kanji) -> list[list[int]]:
@@ -98,7 +100,7 @@ def _follow(letters: Letters, start: int, table: Fingerprints, entry: int, kanji
             (cost + liberty, (end, left), cuts)
             for (at, pending), (cost, cuts) in best.items()
             for end, left, liberty in _ends(letters, (at, pending), word, kanji)
-            if word.voicing is None or _is_voiced_alike(letters, at, end, word, table.entries[entry])
+            if word.voicing is None or _is_voiced_alike(letters, at, end, word, table.entry(entry))
         ]
         if not ways:
             return []
@@ -109,31 +111,50 @@ def _follow(letters: Letters, start: int, table: Fingerprints, entry: int, kanji
 def _ends(letters: Letters, state: State, word: WordKeys, kanji: Kanji) -> Iterator[tuple[int, str, int]]:
     """Each state after the word, and a cost: 0 as written, 1 by its sounds, 2 if it ends inside a kanji."""
     start, pending = state
-    lengths = [length for length in word.lengths if length]
-    if not pending:
-        for length in reversed(lengths):
-            written = letters.folded[start : start + length]
-            if len(written) == length and word_key(written, word.salt) in word.keys:
-                yield start + length, "", 0
-                if is_kana(written[-1]) and not is_kana(max(written)):
-                    return  # its own kanji and okurigana: no reading could add to that
-    paths = [(start, pending, 0)]
+    if pending:
+        yield from _spoken_ends(letters, start, (start, pending, 0), word, kanji)
+        return
+    ahead = letters.folded[start : start + max(word.lengths, default=0)]
+    for length in word.lengths:
+        if length <= len(ahead) and word_key(written := ahead[:length], word.salt) in word.keys:
+            yield start + length, "", 0
+            if is_kana(written[-1]) and not is_kana(max(written)):
+                return  # its own kanji and okurigana: no reading could add to that
+    if found := _NOT_KANA.search(ahead):  # kana sound as they are written
+        kana = found.start()
+        yield from _spoken_ends(letters, start, (start + kana, ahead[:kana], kana), word, kanji)
+
+
+def _spoken_ends(
+    letters: Letters, start: int, first: tuple[int, str, int], word: WordKeys, kanji: Kanji
+) -> Iterator[tuple[int, str, int]]:
+    """A path is the next letter, the sounds so far, and how many of them have been tried as the word."""
+    paths, longest = [first], max(word.lengths, default=0)
+    in_reach = letters.typed[start : start + longest + LONGEST_RUN]
     for at, sounds, tried in paths:
-        for length in lengths:
+        for length in word.lengths:
             is_spoken = tried < length <= len(sounds) and word_key(sounds[:length], word.salt) in word.keys
             if is_spoken and _has_kindred_kanji(letters.typed[start:at], word, kanji):
                 yield at, sounds[length:], 1 if length == len(sounds) else 2
-        may_go_on = lengths and len(sounds) < lengths[-1] and len(paths) < _MOST_PATHS
-        if may_go_on and (len(sounds) < LEAD or lead_key(sounds, word.salt) in word.keys):
-            for end, run, before_kanji in letters.runs(at, kanji):
-                paths += [(end, sounds + more, len(sounds)) for more in sounds_of(kanji, run, before_kanji)]
+        if len(sounds) >= longest or len(paths) >= _MOST_PATHS:
+            continue
+        if len(sounds) >= LEAD and lead_key(sounds, word.salt) not in word.keys:
+            continue
+        is_in_kanji = len(sounds) >= LEAD and not is_kana(letters.typed[at : at + 1])
+        if is_in_kanji and not _has_kindred_kanji(in_reach, word, kanji):
+            continue  # before the readings of several kanji multiply
+        for length, run in letters.runs(at, kanji):
+            for lead, group in run.grouped(max(LEAD - len(sounds), 0)):
+                if not lead or word.may_start(sounds + lead):
+                    paths += [(at + length, sounds + more, len(sounds)) for more in group]
 
 
+@lru_cache(maxsize=1 << 10)
 def _has_kindred_kanji(typed: str, word: WordKeys, kanji: Kanji) -> bool:
     """河 may stand for 川, but not 鼻 for 花."""
-    used = [letter for letter in typed if not is_kana(letter)]
-    if word.lengths[0]:
+    if not word.has_kanji:
         return True
+    used = [letter for letter in typed if not is_kana(letter)]
     if not used:
         return bool(typed)  # in kana; but a word with kanji is never swallowed by its neighbour's
     kindred = (other for letter in used for other in (letter, *kanji.variants.get(letter, "").split()))

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Container, Iterator, Sequence
-from itertools import accumulate, groupby, islice, pairwise
+from itertools import accumulate, chain, groupby, islice, pairwise
 from operator import itemgetter
 from typing import Any
 
@@ -35,15 +35,17 @@ def reading_of(surface: str, key: str, kanji: Kanji) -> str:
 
 
 def with_checked_parses(
-    lines: Sequence[str], rows: Sequence[Rows], sources: Sources, glossary: FilePath | None = None
+    lines: Sequence[str], rows: list[Rows], sources: Sources, glossary: FilePath | None = None
 ) -> list[Rows]:
     """Each line's rows, with their `basis` and `citation`. Senses from a user's `glossary` are kept."""
-    rows = [[row | {"basis": MODEL, "citation": ""} for row in each] for each in rows]
-    if not sources.tables():
+    for row in chain.from_iterable(rows):
+        row["basis"], row["citation"] = MODEL, ""
+    text = "\n".join(lines)
+    letters, matches = find(text, sources) if sources.tables() else (None, [])
+    if letters is None or not matches:
         return rows
-    text, origins = "\n".join(lines), list(accumulate((len(line) + 1 for line in lines), initial=0))
-    letters, matches = find(text, sources)
-    own_senses = {line.sense for line in read_glossary(glossary)} if glossary and matches else set()
+    origins = list(accumulate((len(line) + 1 for line in lines), initial=0))
+    own_senses = {line.sense for line in read_glossary(glossary)} if glossary else set()
     flat = [moved(row, origin) for each, origin in zip(rows, origins, strict=False) for row in each]
     starts, done, mended = [row["start"] for row in flat], 0, []
     for match in matches:

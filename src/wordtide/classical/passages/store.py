@@ -23,7 +23,7 @@ def bundled() -> tuple[Fingerprints, Kanji]:
     tables = (
         dict(line.split("\t") for line in unpack_strings(arrays[f"kanji.{name}"])) for name in KANJI_TABLES
     )
-    return Fingerprints.from_arrays(Section(arrays, "passages.")), Kanji(*tables)
+    return Fingerprints(Section(arrays, "passages.")), Kanji(*tables)
 
 
 @lru_cache(maxsize=2)
