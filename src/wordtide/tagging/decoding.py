@@ -59,7 +59,7 @@ def emissions(rows: Ints, weights: Weights, scores: Floats) -> None:
             row = rows[position, slot]
             if row < 0:
                 continue
-            first, last = starts[row], starts[row + 1]
+            first, last = np.uint32(starts[row]), np.uint32(starts[row + 1])  # no check for negative indices
             if last - first == size:
                 full = values[first:last]
                 for label in range(size):

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from wordtide.arrays import bounds_from
 from wordtide.classical.parsing.glossary import GAP, PATTERN, Entry, Line, entry_of, grouped
 from wordtide.languages.classical_japanese.spelling import modern_kana
-from wordtide.models import pack_strings, unpack_strings
+from wordtide.models import PackedStrings, pack_strings
 
 # The first character of a key says what the rest is. OPENING: a pattern's words up to its first gap.
 SPELLING, SOUND, OPENING, SENSE = "1234"
@@ -75,7 +75,7 @@ class Glossary:
     def __init__(self, arrays: Mapping[str, NDArray[Any]], overrides: "Glossary | None" = None) -> None:
         """`arrays` are those of `compiled`."""
         self._arrays, self._overrides = arrays, overrides
-        self._records = unpack_strings(arrays["records"])
+        self._records = PackedStrings(arrays["records"])
         self._keys = marisa_trie.Trie().frombytes(arrays["keys"].tobytes())
         self._starts, self._numbers = bounds_from(arrays["sizes"]), arrays["numbers"]
         self._entry = cache(self._built_entry)

@@ -20,7 +20,7 @@ from wordtide.languages.classical_japanese.school import binding, clauses, forms
 from wordtide.languages.classical_japanese.school.joining import Joiner
 from wordtide.languages.classical_japanese.school.uses import auxiliaries, particles
 from wordtide.languages.classical_japanese.school.words import SchoolWord, link
-from wordtide.languages.classical_japanese.words import Analysis, bounds_in
+from wordtide.languages.classical_japanese.words import Analysis, bounds_in, text_of
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Parser:
         repairer = self._repairer[1]
         units = repairer.repaired(analysis)
         verses = list(find_verses(units))
-        pillows = list(self._poetics.pillows("".join(unit.surface for unit in units.words)))
+        pillows = list(self._poetics.pillows(text_of(units.words)))
         cuts = {cut for verse in verses for cut in verse.cuts} | {cut for each in pillows for cut in each[:2]}
         if cuts:
             units = repairer.cut_at(units, cuts)
@@ -93,7 +93,7 @@ def _with_pillow(words: list[SchoolWord], pillow: Pillow) -> list[SchoolWord]:
     parts = words[first:last]
     if not parts:
         return words
-    surface = "".join(part.surface for part in parts)
+    surface = text_of(parts)
     whole = SchoolWord(
         surface, PILLOW, surface, pillow.reading, surface, start=parts[0].start, end=parts[-1].end
     )

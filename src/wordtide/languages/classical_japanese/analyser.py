@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import islice, pairwise
+from itertools import accumulate, islice, pairwise, starmap
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -18,12 +18,13 @@ from wordtide.languages.classical_japanese import features
 from wordtide.languages.classical_japanese.lexicon import WORD_CLASSES, Lexicon, word_class
 from wordtide.languages.classical_japanese.mecab import Node, unidic
 from wordtide.languages.classical_japanese.spelling import KANJI, WHOLE_MARKS, expand_repeats, regular_letters
-from wordtide.languages.classical_japanese.words import Analysis, Word
+from wordtide.languages.classical_japanese.words import Analysis, Word, bounds_in
 from wordtide.languages.japanese.script import KANA
 
 BEGIN, SINGLE, INSIDE, END = range(4)  # a character's label is 4 * word class + one of these
 _LINES_AT_ONCE = 200
 _COMPOUNDS = {("有る", "難い"): ("有り難い", "形容詞", "ありがたい")}
+_SECOND_PARTS = {second for _, second in _COMPOUNDS}
 _FORBIDDEN = -1e4
 _UNLISTED_TAG = -3.0
 # Letters that are not Japanese make one word, and every other sign is a word of its own.
@@ -54,8 +55,7 @@ class Analyser:
         analyses = []
         for line in prepared:
             words = _with_compounds(next(found)) if line.text else []
-            cuts = bounds_of(word.surface for word in words).tolist()
-            analyses.append(Analysis(words, [line.span(*pair) for pair in pairwise(cuts)]))
+            analyses.append(Analysis(words, list(starmap(line.span, pairwise(bounds_in(words))))))
         return analyses
 
     def analyse_all(self, lines: Iterable[str], dictionary: str | None = None) -> Iterator[Analysis]:
@@ -67,34 +67,40 @@ class Analyser:
     def _prepare(self, line: str) -> _Line:
         normalised = normalise(line.translate(WHOLE_MARKS))
         text, places = expand_repeats(regular_letters(normalised.text), self.lexicon.__contains__)
-        kept = [at for at, letter in enumerate(text) if not letter.isspace()]
+        parts = text.split()
+        if parts != [text]:
+            kept = [at for at, letter in enumerate(text) if not letter.isspace()]
+            starts, ends = [places[at] for at in kept], [places[at + 1] for at in kept]
+        else:
+            starts, ends = places, places[1:]
 
         def span(start: int, end: int) -> tuple[int, int]:
-            return normalised.span(places[kept[start]], places[kept[end - 1] + 1])
+            return normalised.span(starts[start], ends[end - 1])
 
-        after_spaces = [at for at in range(1, len(kept)) if kept[at] != kept[at - 1] + 1]
-        return _Line("".join(text.split()), after_spaces, span)
+        return _Line("".join(parts), list(accumulate(map(len, parts[:-1]))), span)
 
     @cached_property
-    def _masks(self) -> list[int]:
+    def _masks(self) -> NDArray[np.uint8]:
         return self.lexicon.class_masks()
 
     def _segment(self, lines: Sequence[_Line], hints: Sequence[Sequence[Node]]) -> list[list[str]]:
         texts = [line.text for line in lines]
         bounds = bounds_of(texts)
         bias = np.zeros((bounds[-1] + 1, len(WORD_CLASSES), 4), np.float32)
+        cuts: list[int] = []
         for line, offset in zip(lines, bounds.tolist(), strict=False):
-            cuts = [0, *line.after_spaces]
+            cuts += offset, *(offset + at for at in line.after_spaces)
             for run in _FOREIGN.finditer(line.text):
-                cuts += run.span()
-                bias[offset + run.start() + 1 : offset + run.end(), :, :INSIDE] = _FORBIDDEN
-            bias[offset + np.array(cuts)] = [0, 0, _FORBIDDEN, _FORBIDDEN]
+                start, end = offset + run.start(), offset + run.end()
+                cuts += start, end
+                if end > start + 1:
+                    bias[start + 1 : end, :, :INSIDE] = _FORBIDDEN
+        bias[cuts] = [0, 0, _FORBIDDEN, _FORBIDDEN]
         seen = features.character_features(texts, hints, self.lexicon, self._masks)
         opens = self.segmenter.tag(seen, bounds, bias[:-1].reshape(bounds[-1], -1)) % 4 < INSIDE
-        return [
-            [text[start:end] for start, end in pairwise([*np.flatnonzero(opens[first:last]).tolist(), None])]
-            for text, (first, last) in zip(texts, pairwise(bounds), strict=True)
-        ]
+        starts, joined = np.flatnonzero(opens), "".join(texts)
+        words = [joined[start:end] for start, end in pairwise([*starts.tolist(), None])]
+        return [words[first:last] for first, last in pairwise(np.searchsorted(starts, bounds).tolist())]
 
     @cached_property
     def _spelling(self) -> Callable[[str], tuple[tuple[int, ...], NDArray[np.float32]]]:
@@ -147,8 +153,12 @@ def _with_compounds(words: Sequence[Word]) -> list[Word]:
     """Join what UniDic cuts in two, though the parts do not give the meaning."""
     joined: list[Word] = []
     for word in words:
-        if joined and (compound := _COMPOUNDS.get((joined[-1].lemma, word.lemma))):
-            word = Word(joined.pop().surface + word.surface, *compound, word.conjugation, word.form)
+        if (
+            word.lemma in _SECOND_PARTS
+            and joined
+            and (whole := _COMPOUNDS.get((joined[-1].lemma, word.lemma)))
+        ):
+            word = Word(joined.pop().surface + word.surface, *whole, word.conjugation, word.form)
         joined.append(word)
     return joined
 

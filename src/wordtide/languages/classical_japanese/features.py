@@ -1,15 +1,18 @@
 """What the analyser's two labellers see: one cuts characters into words, the other tags the words."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import chain
+from itertools import accumulate, chain
 from zlib import crc32
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wordtide.arrays import bounds_of
 from wordtide.languages.classical_japanese.lexicon import Lexicon
 from wordtide.languages.classical_japanese.mecab import Node
+from wordtide.languages.classical_japanese.words import bounds_in
 from wordtide.tagging import window_features
 from wordtide.tagging.features import Keys, Template
 
@@ -65,50 +68,47 @@ def _key(text: str) -> int:
     return crc32(text.encode())
 
 
-def _scripts(text: str) -> list[int]:
-    codes = np.frombuffer(text.encode("utf-32-le"), np.uint32)
-    scripts: list[int] = np.searchsorted(_SCRIPT_STARTS, codes, "right").tolist()
-    return scripts
-
-
-@lru_cache(maxsize=1 << 16)
-def _hints(node: Node) -> list[tuple[int, int]]:
+@lru_cache(maxsize=1 << 12)
+def _character_hints(pos: str, origin: str, form: str, conjugation: str, length: int) -> bytes:
     """What the modern dictionary, which knows names and Sino-Japanese words, makes of each character."""
-    word, length = node.word, len(node.word.surface)
     places = ["B", *"I" * (length - 2), "E"] if length > 1 else ["S"]
-    detail = f"{word.pos}{node.origin}{word.form[:2]}{word.conjugation[:2]}{min(length, 4)}"
-    return [(_key(place + word.pos[:2]), _key(place + detail)) for place in places]
+    detail = f"{pos}{origin}{form[:2]}{conjugation[:2]}{min(length, 4)}"
+    return np.array([(_key(place + pos[:2]), _key(place + detail)) for place in places], np.uint32).tobytes()
 
 
 def character_features(
-    texts: Sequence[str], hints: Sequence[Sequence[Node]], lexicon: Lexicon, masks: list[int]
+    texts: Sequence[str], hints: Sequence[Sequence[Node]], lexicon: Lexicon, masks: NDArray[np.uint8]
 ) -> Keys:
-    joined = "".join(texts)
-    matches = [lexicon.matches(text, masks) for text in texts]
-    columns = [
-        np.frombuffer(joined.encode("utf-32-le"), np.uint32),
-        _scripts(joined),
-        *(list(chain.from_iterable(column)) for column in zip(*matches, strict=True)),
-        *zip(*(pair for nodes in hints for node in nodes for pair in _hints(node)), strict=True),
+    letters = np.frombuffer("".join(texts).encode("utf-32-le"), np.uint32)
+    hinted = [
+        _character_hints(word.pos, origin, word.form, word.conjugation, len(word.surface))
+        for word, _, origin in chain.from_iterable(hints)
     ]
-    return window_features([np.asarray(column) for column in columns], bounds_of(texts), _CHARACTER_TEMPLATES)
+    columns = [
+        letters,
+        np.searchsorted(_SCRIPT_STARTS, letters, "right"),
+        *lexicon.matches(texts, masks),
+        *np.frombuffer(b"".join(hinted), np.uint32).reshape(-1, 2).T,
+    ]
+    return window_features(columns, bounds_of(texts), _CHARACTER_TEMPLATES)
 
 
 def spelling_columns(surface: str, tags: Sequence[int]) -> tuple[int, ...]:
     """The columns that depend on a word's spelling alone."""
-    scripts = _scripts(surface)
-    shape = _key(f"{scripts[0]} {scripts[-1]} {min(len(surface), 4)} {bool(tags)}")
+    first, last = (bisect_right(_SCRIPT_STARTS, ord(surface[at])) for at in (0, -1))
+    shape = _key(f"{first} {last} {min(len(surface), 4)} {bool(tags)}")
     likeliest = [*tags, -1, -1, -1][:3]
     return (_key(surface), _key(str(sorted(tags))), *likeliest, ord(surface[-1]), _key(surface[-2:]), shape)
 
 
 def aligned_hints(surfaces: Sequence[str], nodes: Sequence[Node]) -> list[Node | None]:
     """For each word, the modern dictionary's word in the very same place."""
-    places, start = {}, 0
-    for node in nodes:
-        places[start, node.word.surface] = node
-        start += len(node.word.surface)
-    return [places.get(place) for place in zip(bounds_of(surfaces).tolist(), surfaces, strict=False)]
+    starting = dict(zip(bounds_in([node.word for node in nodes]), nodes, strict=False))
+    found = map(starting.get, accumulate(map(len, surfaces), initial=0))
+    return [
+        node if node and node.word.surface == surface else None
+        for surface, node in zip(surfaces, found, strict=False)
+    ]
 
 
 def word_features(
@@ -116,12 +116,17 @@ def word_features(
     hints: Sequence[Sequence[Node | None]],
     columns: dict[str, tuple[int, ...]],
 ) -> Keys:
-    rows = []
-    for surfaces, nodes in zip(lines, hints, strict=True):
-        binding = _key("。")  # 係り結び: an earlier particle decides the form of the last word
-        for surface, node in zip(surfaces, nodes, strict=True):
-            modern = _key(node.word.pos + node.word.form + node.origin) if node else 0
-            rows.append((*columns[surface], modern, binding))
+    numbers = {surface: number for number, surface in enumerate(columns)}
+    spelt = np.array(list(columns.values()))[list(map(numbers.__getitem__, chain.from_iterable(lines)))]
+    modern = [
+        _key(node.word.pos + node.word.form + node.origin) if node else 0
+        for node in chain.from_iterable(hints)
+    ]
+    binders = []
+    for surfaces in lines:
+        binder = _key("。")  # 係り結び: an earlier particle decides the form of the last word
+        for surface in surfaces:
+            binders.append(binder)
             if surface in _BINDING_PARTICLES:
-                binding = _key(surface)
-    return window_features(list(np.array(rows).T), bounds_of(lines), _WORD_TEMPLATES)
+                binder = _key(surface)
+    return window_features([*spelt.T, np.array(modern), np.array(binders)], bounds_of(lines), _WORD_TEMPLATES)

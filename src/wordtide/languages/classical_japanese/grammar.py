@@ -1,6 +1,6 @@
 """One of UniDic's short units in the terms of school grammar (学校文法)."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from wordtide.languages.classical_japanese.conjugation import modern_base, paradigm, split_ending
 from wordtide.languages.classical_japanese.connection import AUXILIARIES, auxiliary_name
@@ -32,10 +32,11 @@ def honorific_kind(word: Word) -> str:
     )
 
 
-def part_of_speech(word: Word) -> str:
-    if word.pos.startswith("助詞"):
-        return word.pos.partition("-")[2].replace("準体助詞", "格助詞") or word.pos
-    return {"形状詞": "形容動詞", "補助記号": "記号"}.get(word.pos, word.pos.partition("-")[0])
+@cache
+def school_pos(pos: str) -> str:
+    if pos.startswith("助詞"):
+        return pos.partition("-")[2].replace("準体助詞", "格助詞") or pos
+    return {"形状詞": "形容動詞", "補助記号": "記号"}.get(pos, pos.partition("-")[0])
 
 
 @lru_cache(maxsize=1 << 15)

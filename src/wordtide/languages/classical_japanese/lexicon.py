@@ -1,17 +1,19 @@
 """Every known spelling of a classical word, with its possible analyses."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
 from typing import Any, Self
 
 import marisa_trie
 import numpy as np
 from numpy.typing import NDArray
 
-from wordtide.arrays import bounds_from
+from wordtide.arrays import bounds_from, ranges
 from wordtide.languages.classical_japanese.words import Word
-from wordtide.models import pack_strings, unpack_strings
+from wordtide.models import PackedStrings, pack_strings, unpack_strings
 
 WORD_CLASSES = ("名詞", "動詞", "形容詞", "助動詞", "助詞", "")
 LONGEST_WORD = 12
@@ -30,7 +32,7 @@ class Lexicon:
     entry_tags: NDArray[Any]
     entry_lexemes: NDArray[Any]
     tags: list[str]
-    lexemes: list[str]  # lemma, reading and conjugation class
+    lexemes: Sequence[str]  # lemma, reading and conjugation class
 
     @classmethod
     def build(cls, words: Iterable[Word]) -> Self:
@@ -51,12 +53,19 @@ class Lexicon:
     def __contains__(self, surface: str) -> bool:
         return surface in self.spellings
 
-    def _entries(self, surface: str) -> range:
-        index = self.spellings.get(surface)
-        return range(0) if index is None else range(self.starts[index], self.starts[index + 1])
+    @cached_property
+    def _tag_fields(self) -> list[list[str]]:
+        return [tag.split(" ") for tag in self.tags]
+
+    def _entries(self, surface: str) -> list[tuple[int, int]]:
+        """The tag and lexeme of each."""
+        if (index := self.spellings.get(surface)) is None:
+            return []
+        entries = range(self.starts.item(index), self.starts.item(index + 1))
+        return [(self.entry_tags.item(at), self.entry_lexemes.item(at)) for at in entries]
 
     def tags_of(self, surface: str) -> list[int]:
-        return [int(self.entry_tags[entry]) for entry in self._entries(surface)]
+        return [tag for tag, _ in self._entries(surface)]
 
     def prefixes(self, text: str) -> list[str]:
         """The known spellings that `text` starts with."""
@@ -65,43 +74,46 @@ class Lexicon:
 
     def words(self, surface: str) -> list[Word]:
         """Every analysis of a spelling, the most frequent first."""
-        return [self._word(surface, entry, self.entry_tags[entry]) for entry in self._entries(surface)]
+        return [self._word(surface, tag, lexeme) for tag, lexeme in self._entries(surface)]
 
-    def _word(self, surface: str, entry: int, tag: int) -> Word:
-        pos, _, form = self.tags[tag].split(" ")
-        lemma, reading, conjugation = self.lexemes[self.entry_lexemes[entry]].split("\t")
+    def _word(self, surface: str, tag: int, lexeme: int) -> Word:
+        pos, _, form = self._tag_fields[tag]
+        lemma, reading, conjugation = self.lexemes[lexeme].split("\t")
         return Word(surface, lemma, pos, reading, conjugation, form)
 
     def word(self, surface: str, tag: int) -> Word | None:
         """The usual word of this spelling and tag or, failing that, of this spelling and part of speech."""
-        pos = self.tags[tag].partition(" ")[0]
-        entries = sorted(self._entries(surface), key=lambda entry: self.entry_tags[entry] != tag)
-        for entry in entries:
-            if self.tags[self.entry_tags[entry]].startswith(f"{pos} "):
-                return self._word(surface, entry, tag)
-        return None
+        entries, fields = self._entries(surface), self._tag_fields
+        alike = [lexeme for each, lexeme in entries if each == tag] or [
+            lexeme for each, lexeme in entries if fields[each][0] == fields[tag][0]
+        ]
+        return self._word(surface, tag, alike[0]) if alike else None
 
-    def class_masks(self) -> list[int]:
+    def class_masks(self) -> NDArray[np.uint8]:
         """For each spelling, a bit for each class of word that it can be."""
-        bits = np.array([1 << word_class(tag) for tag in self.tags])[self.entry_tags]
-        masks: list[int] = np.bitwise_or.reduceat(bits, self.starts[:-1]).tolist()
-        return masks
+        bits = np.array([1 << word_class(tag) for tag in self.tags], np.uint8)[self.entry_tags]
+        return np.bitwise_or.reduceat(bits, self.starts[:-1])
 
-    def matches(self, text: str, masks: list[int]) -> list[list[int]]:
+    def matches(self, texts: Sequence[str], masks: NDArray[np.uint8]) -> NDArray[np.int64]:
         """Columns that describe the known words at each character: BEGINS to CLOSING of `features`."""
-        begins, ends, covers, opening, closing = ([0] * len(text) for _ in range(5))
-        prefixes = self.spellings.iter_prefixes_with_ids
-        for start in range(len(text)):
-            for surface, index in prefixes(text[start : start + LONGEST_WORD]):
-                if mask := masks[index]:
-                    last, length = start + len(surface) - 1, min(len(surface), _LENGTHS_TOLD_APART)
-                    begins[start] |= 1 << length
-                    ends[last] |= 1 << length
-                    opening[start] = described = length << 8 | mask
-                    closing[last] = max(closing[last], described)
-                    for inside in range(start + 1, last + 1):
-                        covers[inside] = max(covers[inside], described)
-        return [begins, ends, covers, opening, closing]
+        prefixes, offsets = self.spellings.iter_prefixes_with_ids, [0, *accumulate(map(len, texts))]
+        found: list[int] = []
+        for text, offset in zip(texts, offsets, strict=False):
+            for start in range(len(text)):
+                for surface, index in prefixes(text[start : start + LONGEST_WORD]):
+                    found += offset + start, len(surface), index
+        rows = np.array(found, np.int64).reshape(-1, 3)
+        firsts, lengths, indices = rows[masks[rows[:, 2]] > 0].T
+        lasts, capped = firsts + lengths - 1, lengths.clip(max=_LENGTHS_TOLD_APART)
+        described = capped << 8 | masks[indices]
+        begins, ends, covers, opening, closing = columns = np.zeros((5, offsets[-1]), np.int64)
+        np.bitwise_or.at(begins, firsts, 1 << capped)
+        np.bitwise_or.at(ends, lasts, 1 << capped)
+        np.maximum.at(covers, ranges(firsts + 1, lengths - 1), np.repeat(described, lengths - 1))
+        is_longest = np.diff(firsts, append=-1) != 0
+        opening[firsts[is_longest]] = described[is_longest]
+        np.maximum.at(closing, lasts, described)
+        return columns
 
     def arrays(self) -> dict[str, NDArray[Any]]:
         return {
@@ -121,5 +133,5 @@ class Lexicon:
             arrays["lexicon.entry_tags"],
             arrays["lexicon.entry_lexemes"],
             unpack_strings(arrays["lexicon.tags"]),
-            unpack_strings(arrays["lexicon.lexemes"]),
+            PackedStrings(arrays["lexicon.lexemes"]),
         )

@@ -35,7 +35,7 @@ def _parse_node(text: str) -> Node:
 class UniDic:
     def __init__(self, folder: str | None) -> None:
         self._tagger = mecab(folder, r"%m\v%H")
-        if feature_count(folder) < _UNIDIC_FIELDS:
+        if folder and feature_count(folder) < _UNIDIC_FIELDS:
             raise InputError(f"{folder} is not a UniDic dictionary. Give one such as 中古和文UniDic.")
 
     def nodes(self, text: str) -> list[Node]:

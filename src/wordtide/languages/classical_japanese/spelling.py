@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from wordtide.files.patterns import deferred
 from wordtide.languages.classical_japanese.old_kanji import NEW_FORMS
 from wordtide.languages.japanese.script import KANJI as MODERN_KANJI
 from wordtide.languages.japanese.script import hiragana
@@ -14,8 +15,8 @@ AFTER_STOP = rf"(?:(?<=[。｡！？!?])|(?<=[ぁ-ヿ」』{KANJI}][.．])(?![.�
 _HAS_KANJI = re.compile(f"[{KANJI}]")
 _HIRAGANA = re.compile("[ぁ-ゖ]")
 _KATAKANA = re.compile("[ァ-ヴ]")
-_KATAKANA_GRAMMAR = re.compile(f"[{KANJI}][ハヲニノトモスシセルリタナヒフヘズ]|[ヲヰヱ]")
-_WESTERN_STOP = re.compile(rf"(?<=[ぁ-ヿ」』{KANJI}])(?:,|\.(?!\.))")
+_KATAKANA_GRAMMAR = deferred(f"[{KANJI}][ハヲニノトモスシセルリタナヒフヘズ]|[ヲヰヱ]")
+_WESTERN_STOP = deferred(rf"(?<=[ぁ-ヿ」』{KANJI}])(?:,|\.(?!\.))")
 _VOICED = re.compile("[がぎぐげござじずぜぞだぢづでどばびぶべぼ]")
 
 # After NFKC, Aozora Bunko's ／＼ and ／″＼ are /\ and /′′\.
@@ -26,13 +27,14 @@ _LONGEST_REPEAT = 5
 WHOLE_MARKS = str.maketrans("〳〴〵", "〱〲\ufe00")
 
 # Laws and rescripts were printed without voicing marks. These are the places where grammar restores them.
-_UNMARKED = re.compile(
+_UNMARKED = deferred(
     "(?<=[うくすつぬふむゆる得])へ(?=から|[しきく])|(?<=[かさたなはまらせ得非])さ(?=[るれり])"
     "|(?<=[かたなはまらせ得非])す(?![るれへ])|(?<=[なたけ]れ)と|(?<=[^そこ]れ)は|(?<=[あなた]ら)は"
 )
 
-_OLD_KANA = str.maketrans("ゐゑをぢづ", "いえおじず")
+_OLD_KANA = str.maketrans("ゐゑを", "いえお")
 _H_ROW = dict(zip("はひふへほ", "わいうえお", strict=True))
+_MEDIAL_H = re.compile("(?<=.)[はひふへほ]", re.DOTALL)
 _LONG_VOWELS = {
     **dict(zip("あかがさざただなはばまやらわ", "おこごそぞとどのほぼもよろお", strict=True)),
     **{old: f"{new}ょ" for old, new in zip("けげせぜてでねへべめれ", "きぎしじちじにひびみり", strict=True)},
@@ -49,8 +51,11 @@ def has_kanji(text: str) -> bool:
 
 def regular_letters(line: str) -> str:
     """New kanji, 、 and 。, and hiragana for katakana prose. The length stays the same."""
-    line = _WESTERN_STOP.sub(lambda found: "、" if found[0] == "," else "。", line.translate(NEW_FORMS))
-    if _KATAKANA_GRAMMAR.search(line) and len(_KATAKANA.findall(line)) > 10 * len(_HIRAGANA.findall(line)):
+    line = line.translate(NEW_FORMS)
+    if "," in line or "." in line:
+        line = _WESTERN_STOP.sub(lambda found: "、" if found[0] == "," else "。", line)
+    katakana = len(_KATAKANA.findall(line))
+    if katakana and katakana > 10 * len(_HIRAGANA.findall(line)) and _KATAKANA_GRAMMAR.search(line):
         line = hiragana(line)
         if not _VOICED.search(line):
             line = _UNMARKED.sub(lambda found: voiced(found[0]), line)
@@ -86,17 +91,15 @@ def expand_repeats(line: str, is_word: Callable[[str], bool]) -> tuple[str, list
 
 def modern_kana(word: str, reading: str = "", *, long_vowels: bool = True) -> str:
     """One word in today's kana. `reading`, in hiragana, protects the は行 of a compound such as あさひ."""
-    letters = [
-        _H_ROW[kana] if at and kana in _H_ROW and not _keeps_h(word, at, reading) else kana
-        for at, kana in enumerate(word)
-    ]
-    spelt = "".join(letters)
+    spelt = _MEDIAL_H.sub(lambda h: h[0] if _keeps_h(word, h.start(), reading) else _H_ROW[h[0]], word)
     for old, new in (("くわ", "か"), ("ぐわ", "が")):
         if word.startswith(old):
             spelt = new + spelt[2:]
-    kept = [kana for kana in "ぢづ" if kana in reading]
-    spelt = "".join(kana if kana in kept else kana.translate(_OLD_KANA) for kana in spelt)
-    if long_vowels:
+    spelt = spelt.translate(_OLD_KANA)
+    for old, new in ("ぢじ", "づず"):
+        if old not in reading:
+            spelt = spelt.replace(old, new)
+    if long_vowels and "う" in spelt:
         spelt = _BEFORE_U.sub(lambda found: _LONG_VOWELS[found[0]], _GLIDE.sub("ゃ", spelt))
         spelt = spelt.replace("ゃう", "ょう")
     return spelt

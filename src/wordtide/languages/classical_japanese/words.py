@@ -44,6 +44,10 @@ class Written(Protocol):
     def surface(self) -> str: ...
 
 
+def text_of(words: Iterable[Written]) -> str:
+    return "".join([word.surface for word in words])
+
+
 def bounds_in(words: Iterable[Written]) -> list[int]:
     """Where each word starts when they are run together, and then the end."""
     return list(accumulate([len(word.surface) for word in words], initial=0))

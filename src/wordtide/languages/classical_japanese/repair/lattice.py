@@ -15,7 +15,7 @@ from wordtide.languages.classical_japanese.connection import (
 from wordtide.languages.classical_japanese.lexicon import Lexicon
 from wordtide.languages.classical_japanese.repair.costs import UNLIKELY, Costs, is_known
 from wordtide.languages.classical_japanese.spelling import KANJI, has_kanji
-from wordtide.languages.classical_japanese.words import Word, bounds_in
+from wordtide.languages.classical_japanese.words import Word, bounds_in, text_of
 
 _KEPT = 2.0  # nats taken off each of the analyser's words
 _KEPT_LETTER = 0.6  # and for each letter after the first, or many short words would outbid it
@@ -40,6 +40,7 @@ class Lattice:
     def __init__(self, costs: Costs, lexicons: Sequence[Lexicon]) -> None:
         self._costs, self._lexicons = costs, lexicons
         self.listed = lru_cache(maxsize=1 << 15)(self._listed_words)
+        self._own = lru_cache(maxsize=1 << 15)(lambda word: list(self._own_nodes(word)))
 
     def _listed_words(self, surface: str) -> list[Node]:
         best: dict[State, Node] = {}
@@ -70,7 +71,7 @@ class Lattice:
             if (stem := _ADJECTIVAL_STEM.match(text, start)) and stem[0] not in surfaces:
                 nodes[-1].append(self._unknown(Word(stem[0], stem[0], "形状詞", "", "", ""), _KEPT * 3.5))
         for word, start in zip(words, bounds, strict=False):
-            nodes[start] += self._own_nodes(word)
+            nodes[start] += self._own(word)
         for start, each in enumerate(nodes):
             for at, (word, state, cost) in enumerate(each):
                 if word.pos == "名詞" and self.hides_verb(word, text[start + len(word.surface) :]):
@@ -121,30 +122,34 @@ class Lattice:
         )
 
     def best_path(self, words: Sequence[Word], before: State, after: State, cuts: set[int]) -> list[Word]:
-        text, costs = "".join(word.surface for word in words), self._costs
+        text, transitions_from = text_of(words), self._costs.transitions
         # For each place and the state that ends there: the cost so far, and the last word linked to the rest.
         paths: list[dict[State, tuple[float, Path]]] = [{} for _ in range(len(text) + 1)]
         paths[0][before] = (0.0, None)
         least = [0.0] + [inf] * len(text)
         for start, nodes in enumerate(self._nodes(words, text)):
+            so_far = least[start]
             alive = [
-                (cost, costs.transitions(last), path)
+                (cost, transitions_from(last), path)
                 for last, (cost, path) in paths[start].items()
-                if cost < least[start] + _BEAM
+                if cost < so_far + _BEAM
             ]
             for word, state, emission in nodes if alive else ():
                 end = start + len(word.surface)
-                if least[start] + emission > least[end] + _BEAM or not cuts.isdisjoint(range(start + 1, end)):
+                if so_far + emission > least[end] + _BEAM:
+                    continue
+                if cuts and not cuts.isdisjoint(range(start + 1, end)):
                     continue
                 best, way = inf, None
                 for cost, transitions, path in alive:
                     if (cost := cost + transitions[state]) < best:
                         best, way = cost, path
-                best += emission + (UNLIKELY if start in cuts and is_dependent(state) else 0)
-                if state not in paths[end] or best < paths[end][state][0]:
+                best += emission + UNLIKELY if start in cuts and is_dependent(state) else emission
+                if (rival := paths[end].get(state)) is None or best < rival[0]:
                     paths[end][state] = (best, (way, word))
-                    least[end] = min(least[end], best)
-        ends = [(cost + costs.transitions(last)[after], path) for last, (cost, path) in paths[-1].items()]
+                    if best < least[end]:
+                        least[end] = best
+        ends = [(cost + transitions_from(last)[after], path) for last, (cost, path) in paths[-1].items()]
         return _words_of(min(ends, key=itemgetter(0))[1]) if ends else list(words)
 
 

@@ -1,25 +1,20 @@
 """Runs of kanji, where the modern dictionary knows the names and titles that the analyser cut up."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 
 from wordtide.languages.classical_japanese.mecab import unidic
-from wordtide.languages.classical_japanese.spelling import KANJI
-from wordtide.languages.classical_japanese.words import Word, bounds_in
+from wordtide.languages.classical_japanese.spelling import has_kanji
+from wordtide.languages.classical_japanese.words import Word, bounds_in, text_of
 
 NAME = "名詞-固有名詞"
-_ALL_KANJI = re.compile(f"[{KANJI}々]+")
 _LONGEST_RUN = 12  # words
 
 
+@lru_cache(maxsize=1 << 16)
 def _is_in_run(word: Word) -> bool:
-    return (
-        word.pos.startswith(("名詞", "接"))
-        and not word.form
-        and _ALL_KANJI.fullmatch(word.surface) is not None
-    )
+    return word.pos.startswith(("名詞", "接")) and not word.form and all(map(has_kanji, word.surface))
 
 
 @lru_cache(maxsize=1 << 13)
@@ -41,13 +36,13 @@ def recut_runs(
         first, last = last, last + len(run)
         if not is_run or not 1 < len(run) <= _LONGEST_RUN:
             continue
-        modern = _modern_words("".join(word.surface for word in run))
+        modern = _modern_words(text_of(run))
         if not all(word.reading and _is_in_run(word) for word in modern):
             continue
         if not all(word.reading for word in run) and _loose_kanji(modern) <= _loose_kanji(run):
             yield first, last, modern
             continue
-        is_province = "".join(word.surface for word in words[last : last + 2]) in ("の国", "の守")
+        is_province = text_of(words[last : last + 2]) in ("の国", "の守")
         index_at = {bound: at for at, bound in enumerate(bounds_in(run))}
         for word, start in zip(modern, bounds_in(modern), strict=False):
             at, end = index_at.get(start), index_at.get(start + len(word.surface))

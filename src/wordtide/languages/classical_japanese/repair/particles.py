@@ -9,7 +9,7 @@ from wordtide.languages.classical_japanese.connection import ATTRIBUTIVE, FINAL,
 from wordtide.languages.classical_japanese.repair.splits import MO, TO
 from wordtide.languages.classical_japanese.school.word_classes import REPORTING
 from wordtide.languages.classical_japanese.school.words import NO_UNIT
-from wordtide.languages.classical_japanese.words import Word, bounds_in
+from wordtide.languages.classical_japanese.words import Word, bounds_in, text_of
 
 _SPELT = re.compile("やら[んむ]|なへに|なも|とも|をこ")
 _REACH = 10  # words
@@ -18,7 +18,7 @@ _REACH = 10  # words
 def recut_particles(words: Sequence[Word]) -> Iterator[tuple[int, int, list[Word]]]:
     """Ranges of words, each with those that should replace them."""
     bounds = bounds_in(words)
-    for found in _SPELT.finditer("".join(word.surface for word in words)):
+    for found in _SPELT.finditer(text_of(words)):
         first, last = (bisect_left(bounds, place) for place in found.span())
         if (bounds[first], bounds[last]) == found.span():
             rest = takewhile(lambda word: word.surface not in ("。", "」"), words[last : last + _REACH])

@@ -17,7 +17,7 @@ from wordtide.languages.classical_japanese.repair.names import recut_runs
 from wordtide.languages.classical_japanese.repair.particles import recut_particles
 from wordtide.languages.classical_japanese.repair.splits import SPLIT, halves
 from wordtide.languages.classical_japanese.spelling import KANJI
-from wordtide.languages.classical_japanese.words import Analysis, Word, bounds_in
+from wordtide.languages.classical_japanese.words import Analysis, Word, bounds_in, text_of
 
 _MARGIN = 2  # words on each side of a fault
 _LONGEST_STRETCH = 14  # words
@@ -34,10 +34,11 @@ class Repairer:
     def repaired(self, analysis: Analysis) -> Analysis:
         words = analysis.words
         states = [EDGE, *map(state_of, words), EDGE]
+        is_doubtful, transitions = self._costs.is_doubtful, self._costs.transitions
         faults = [
             at
             for at, word in enumerate(words)
-            if self._costs.is_doubtful(word) or self._costs.transitions(states[at])[states[at + 1]] > UNLIKELY
+            if is_doubtful(word) or transitions(states[at])[states[at + 1]] > UNLIKELY
         ]
         faults += [
             at
@@ -52,7 +53,7 @@ class Repairer:
 
     def _hiding_words(self, words: Sequence[Word]) -> Iterator[int]:
         """Where a table's word lies across the cuts. The analyser was trained without the tables."""
-        text = "".join(word.surface for word in words)
+        text = text_of(words)
         bounds = bounds_in(words)
         ending_at = dict(zip(bounds[1:], words, strict=True))
         for at, word in enumerate(words):
@@ -80,7 +81,7 @@ class Repairer:
     def _with_causal_mi(self, analysis: Analysis, cuts: Collection[int]) -> Analysis:
         """瀬を早み, 山深み: an adjective's stem and み, "because the current is fast"."""
         words, changes = analysis.words, []
-        for found in _CAUSAL_MI.finditer("".join(word.surface for word in words)):
+        for found in _CAUSAL_MI.finditer(text_of(words)):
             bounds = bounds_in(words)
             adjectives = (
                 word for word, *_ in self._lattice.listed(f"{found[1]}し") if word.conjugation.endswith("-ク")

@@ -20,7 +20,7 @@ from wordtide.languages.classical_japanese.school.phrases import Phrases, WordLi
 from wordtide.languages.classical_japanese.school.word_classes import SINO_STEMS, SUBSIDIARY_VERBS
 from wordtide.languages.classical_japanese.school.words import NO_UNIT, PREDICATES, SchoolWord
 from wordtide.languages.classical_japanese.spelling import KANJI, has_kanji
-from wordtide.languages.classical_japanese.words import Analysis, Word
+from wordtide.languages.classical_japanese.words import Analysis, Word, text_of
 
 _VERBAL_NOUN = re.compile(f"[{SINO_STEMS}]|(?![一二三])[{KANJI}]{{2}}")
 _PARTICLE_BASES = {
@@ -56,7 +56,7 @@ class Joiner:
         parts += [NO_UNIT, NO_UNIT]
         words, first = [], 0
         while starts[first] < len(spans):
-            last, pos = first + 1, grammar.part_of_speech(parts[first])
+            last, pos = first + 1, grammar.school_pos(parts[first].pos)
             while starts[last] not in cuts and (joined := self._joined_pos(parts, first, last, pos)):
                 last, pos = last + 1, joined
             start, end = starts[first], starts[last]
@@ -73,7 +73,7 @@ class Joiner:
         if pos == "助動詞":  # ごとくなり
             return pos if last.lemma == "ごとし" and _is_copula(part) and last.surface[-1] == "く" else ""
         if pos == "接頭辞":
-            return "" if last.lemma in _SEPARATE_AFFIXES or part.is_grammar else grammar.part_of_speech(part)
+            return "" if last.lemma in _SEPARATE_AFFIXES or part.is_grammar else grammar.school_pos(part.pos)
         if part.pos == "接尾辞":
             return _suffixed_pos(last, part)
         if part.is_grammar:
@@ -95,7 +95,7 @@ class Joiner:
             return pos if parts[at + 1].lemma in ("為る", "して") else ""
         if pos not in ("形容動詞", "名詞", "副詞") or not (is_ni or ending.pos == "助動詞"):
             return ""
-        stem, listed = "".join(part.surface for part in parts[first:at]), self._phrases.listed
+        stem, listed = text_of(parts[first:at]), self._phrases.listed
         if ending.lemma == "たり":  # 堂々たり, 漠然たり
             is_stem = pos != "名詞" or stem.endswith(("々", "然")) or bool(listed(f"{stem}たり"))
         elif not (is_ni or _is_copula(ending)):
@@ -131,7 +131,7 @@ class Joiner:
     def _description(self, parts: tuple[Word, ...], units: tuple[Word, ...], pos: str) -> tuple[Any, ...]:
         """The leading fields of SchoolWord."""
         last = parts[-1]
-        surface = "".join(part.surface for part in parts)
+        surface = text_of(parts)
         stem = surface.removesuffix(last.surface)
         base, conjugation, particle, auxiliary = surface, "", "", ""
         form, _, change = last.form.partition("-") if pos in (*PREDICATES, "助動詞") else ("", "", "")
