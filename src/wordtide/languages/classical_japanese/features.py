@@ -129,4 +129,4 @@ def word_features(
             binders.append(binder)
             if surface in _BINDING_PARTICLES:
                 binder = _key(surface)
-    return window_features([*spelt.T, np.array(modern), np.array(binders)], bounds_of(lines), _WORD_TEMPLATES)
+    return window_features(list(np.vstack([spelt.T, modern, binders])), bounds_of(lines), _WORD_TEMPLATES)
