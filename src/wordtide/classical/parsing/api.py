@@ -24,7 +24,7 @@ COLUMNS = (
 )  # fmt: skip
 _BRIEF = ("word", "reading", "base", "pos", "conjugation", "form", "function", "binding", "sense", "devices")
 _BREAKS = ("初句切れ", "二句切れ", "三句切れ", "四句切れ")
-_WORTH_A_WORKER = 30  # batches
+_WORTH_A_WORKER = 5  # batches; a process takes as long to start as two take to parse
 
 
 @dataclass(repr=False)

@@ -9,7 +9,7 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from wordtide.arrays import bounds_of
+from wordtide.arrays import Array, bounds_of
 from wordtide.languages.classical_japanese.lexicon import Lexicon
 from wordtide.languages.classical_japanese.mecab import Node
 from wordtide.languages.classical_japanese.words import bounds_in
@@ -84,7 +84,7 @@ def character_features(
         _character_hints(word.pos, origin, word.form, word.conjugation, len(word.surface))
         for word, _, origin in chain.from_iterable(hints)
     ]
-    columns = [
+    columns: list[Array] = [
         letters,
         np.searchsorted(_SCRIPT_STARTS, letters, "right"),
         *lexicon.matches(texts, masks),
@@ -129,4 +129,4 @@ def word_features(
             binders.append(binder)
             if surface in _BINDING_PARTICLES:
                 binder = _key(surface)
-    return window_features(list(np.vstack([spelt.T, modern, binders])), bounds_of(lines), _WORD_TEMPLATES)
+    return window_features([*spelt.T, np.array(modern), np.array(binders)], bounds_of(lines), _WORD_TEMPLATES)
