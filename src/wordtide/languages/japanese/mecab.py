@@ -46,8 +46,12 @@ class Mecab:
 
     def line_nodes(self, line: str) -> list[str]:
         """Of one line of any length."""
-        stretches = [line] if len(line) <= LONGEST_LINE else _STRETCH.findall(line)
-        return [node for stretch in stretches for node in self.nodes([stretch]) if node]
+        return [node for stretch in stretches(line) for node in self.nodes([stretch]) if node]
+
+
+def stretches(line: str) -> list[str]:
+    """The line in pieces of up to LONGEST_LINE."""
+    return [line] if len(line) <= LONGEST_LINE else _STRETCH.findall(line)
 
 
 @lru_cache(maxsize=16)
