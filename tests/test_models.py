@@ -39,3 +39,21 @@ def test_a_pickle_is_never_loaded(tmp_path):
     np.savez(tmp_path / "m" / "arrays.npz", a=np.array([{}], dtype=object))
     with pytest.raises(ValueError, match="allow_pickle"):
         load_model(tmp_path / "m", "drift", 1).arrays["a"]
+
+
+def test_a_bundled_model_is_read_in_place_and_never_written_to(tmp_path, monkeypatch):
+    monkeypatch.setattr("wordtide.models.BUNDLED", tmp_path)
+    arrays = {
+        "bytes": np.arange(3, dtype=np.uint8),
+        "columns": np.asfortranarray(np.arange(6.0).reshape(2, 3)),
+        "empty": np.zeros((0, 2)),
+        "packed": np.zeros(999),
+        "scalar": np.array(7),
+    }
+    save_model(tmp_path / "drift", "drift", 1, {}, arrays, compress=["packed"])
+    stored = load_model(None, "drift", 1).arrays
+    assert {name: stored[name].tolist() for name in stored} == {k: v.tolist() for k, v in arrays.items()}
+    assert stored.get("missing") is None and (tmp_path / "drift/arrays.npz").stat().st_size < 2000
+    assert np.shares_memory(stored["columns"], stored["columns"])
+    stored["columns"][:] = 0
+    assert load_model(None, "drift", 1).arrays["columns"].sum() == 15

@@ -1,18 +1,18 @@
 """Short forms and the terms they are cut from: 学割 from 学生割引, タイパ from タイムパフォーマンス."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
 
+from wordtide.files.patterns import deferred
 from wordtide.languages.japanese.script import KANJI, KATAKANA
 from wordtide.lexicon import traits
 from wordtide.lexicon.compact import Lexicon
 
 INITIAL, NON_INITIAL, TRUNCATED = "initial", "non-initial", "truncated"
-KANJI_RUN, KATAKANA_RUN = re.compile(f"[{KANJI}]{{3,12}}"), re.compile(f"[{KATAKANA}]{{6,20}}")
+KANJI_RUN, KATAKANA_RUN = deferred(f"[{KANJI}]{{3,12}}"), deferred(f"[{KATAKANA}]{{6,20}}")
 LONGEST_CLIPPING = 5
 _LONGEST_MORPHEME = 10
 

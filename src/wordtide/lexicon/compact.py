@@ -24,6 +24,18 @@ _SHORTEST_KANA_VARIANT = 5
 _normal = partial(unicodedata.normalize, "NFKC")
 
 
+class _MappedTrie(Trie):  # type: ignore[misc]
+    """A trie that reads an array in place does not itself keep the array alive."""
+
+    array: NDArray[np.uint8]
+
+
+def stored_trie(array: NDArray[np.uint8]) -> Trie:
+    trie = _MappedTrie()
+    trie.array = array
+    return trie.map(array)
+
+
 @dataclass(frozen=True, eq=False)
 class Lexicon:
     """`word in lexicon` asks whether a spelling is recorded at all: as a word, a name or known."""
@@ -104,13 +116,13 @@ class Lexicon:
         arrays: dict[str, NDArray[Any]] = {
             name: np.frombuffer(getattr(self, name).tobytes(), np.uint8) for name in _TRIES
         }
-        arrays.update(word_traits=self.word_traits, reading_ids=self.reading_ids)
-        save_model(folder, KIND, FORMAT, {"title": self.title}, arrays, compress=True)
+        columns: dict[str, NDArray[Any]] = {"word_traits": self.word_traits, "reading_ids": self.reading_ids}
+        save_model(folder, KIND, FORMAT, {"title": self.title}, arrays | columns, compress=columns)
 
     @classmethod
     def load(cls, folder: Folder | None = None) -> "Lexicon":
         stored = load_model(folder, KIND, FORMAT)
-        words, names, variants = (Trie().frombytes(stored.arrays[name].tobytes()) for name in _TRIES)
+        words, names, variants = (stored_trie(stored.arrays[name]) for name in _TRIES)
         word_traits, reading_ids = stored.arrays["word_traits"], stored.arrays["reading_ids"]
         return cls(stored.meta["title"], words, names, variants, word_traits, reading_ids)
 

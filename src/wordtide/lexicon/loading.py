@@ -8,9 +8,7 @@ from pathlib import Path
 
 from wordtide.data.catalogue import fetched
 from wordtide.files import FilePath, as_paths
-from wordtide.lexicon.cache import cached
 from wordtide.lexicon.compact import Lexicon
-from wordtide.lexicon.formats.readers import read_entries, release_date
 from wordtide.lexicon.supplement import Supplement
 from wordtide.models import BUNDLED
 
@@ -62,10 +60,14 @@ def _default() -> Lexicon:
 
 
 def _compiled(files: Sequence[Path], encoding: str | None) -> Lexicon:
+    from wordtide.lexicon.cache import cached
+
     return cached("lexicons", files, encoding, lambda: _compile(files, encoding), _load_compiled)
 
 
 def _compile(files: Sequence[Path], encoding: str | None) -> Lexicon:
+    from wordtide.lexicon.formats.readers import read_entries, release_date
+
     # A pipe can be read only once.
     dates = [release_date(file, encoding=encoding) if file.is_file() else "" for file in files]
     title = ", ".join(f"{file.name} {date}".strip() for file, date in zip(files, dates, strict=True))

@@ -2,12 +2,13 @@
 
 import re
 
+from wordtide.files.patterns import deferred
 from wordtide.languages.classical_japanese.old_kanji import NEW_FORMS
 from wordtide.languages.japanese.script import HIRAGANA, KANJI, KATAKANA
 from wordtide.languages.japanese.spelling import rule_key
 
 # The kana that may be left out after a verb's kanji: 取(り)組(み), 終(わ)り, 引(っ)越(し).
-_OKURIGANA = re.compile(
+_OKURIGANA = deferred(
     f"(?<=[{KANJI}])(?:(?:[かがこさなまやらわ]?[いきぎしじちびみりえけげせぜねべめれ]|っ)(?![{HIRAGANA}])"
     "|[かがこなまわ](?=[るう]$))"
 )

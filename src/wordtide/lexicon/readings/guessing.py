@@ -8,7 +8,7 @@ from marisa_trie import Trie
 
 from wordtide.languages.japanese.script import hiragana
 from wordtide.lexicon import unidic
-from wordtide.lexicon.compact import Lexicon
+from wordtide.lexicon.compact import Lexicon, stored_trie
 from wordtide.lexicon.readings.lattice import IN_KANA, Path, Token, best_paths, tokens_of
 from wordtide.lexicon.readings.pieces import FREE, JOINED, Pieces
 from wordtide.lexicon.readings.reranking import SLOTS, Features
@@ -79,4 +79,4 @@ def guess_reading(word: str, lexicon: Lexicon) -> str:
 @cache
 def _bundled() -> tuple[Trie, Sequence[int]]:
     arrays = load_model(FOLDER, KIND, FORMAT).arrays
-    return Trie().frombytes(arrays["table"].tobytes()), arrays["weights"].data
+    return stored_trie(arrays["table"]), arrays["weights"].data
