@@ -14,16 +14,13 @@ from wordtide.files.archives import Archive
 from wordtide.files.conllu import conllu_documents
 from wordtide.files.document import Document, NoTextError
 from wordtide.files.docx import docx_text, is_docx
-from wordtide.files.epub import epub_documents
 from wordtide.files.inputs import InputFile, Inputs, input_files, is_corpus
 from wordtide.files.pdf import pdf_text
 from wordtide.files.streams import buffered, ending_of, join_whole, name_of, open_bytes
 from wordtide.files.subtitles import is_subtitles, spoken_lines
 from wordtide.files.tables import TABLE_ENDINGS, Columns
-from wordtide.files.tei import tei_text
 from wordtide.files.text import decode_blocks, lines_of
 from wordtide.files.text_tables import row_documents, text_columns
-from wordtide.files.webpage import html_document
 
 logger = logging.getLogger(__name__)
 
@@ -116,10 +113,14 @@ class Reader:
         if _TATOEBA.search(name):
             return _tatoeba_documents(lines_of(blocks), name)
         if _TEI.match(head):
+            from wordtide.files.tei import tei_text
+
             return iter([Document(tei_text(join_whole(blocks, name), name), name)])
         if is_subtitles(head):
             return (Document(block, name) for block in spoken_lines(blocks))
         if ending in _HTML_ENDINGS or _HTML.match(head):
+            from wordtide.files.webpage import html_document
+
             return iter([html_document(join_whole(blocks, name), name)])
         if _DUMP.match(head):
             return self._read_dump((f"{block}\n".encode() for block in blocks), name, utf8=False)
@@ -148,6 +149,8 @@ class Reader:
         if is_docx(archive):
             yield Document(docx_text(archive), name)
         elif "META-INF/container.xml" in archive:
+            from wordtide.files.epub import epub_documents
+
             yield from epub_documents(archive)
         elif ending_of(name) == ".docx" or "[Content_Types].xml" in archive or "mimetype" in archive:
             raise NoTextError(f"{name}: this office format is not read. Save it as docx, xlsx or text.")

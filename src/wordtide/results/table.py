@@ -11,7 +11,6 @@ from wordtide.errors import InputError, require
 from wordtide.files.atomic import atomic_file, errors_naming
 from wordtide.results import writers
 from wordtide.results.cells import Row
-from wordtide.results.terminal import aligned
 
 FORMATS = ("table", "tsv", "csv", "json", "xlsx", "html")
 SCREEN_ROWS = 50
@@ -67,6 +66,8 @@ class Table:
 
     def text(self, limit: int | None = None) -> str:
         """Aligned columns for a terminal, of at most `limit` rows."""
+        from wordtide.results.terminal import aligned
+
         shown = self.row_view[:limit]
         lines = [aligned(self.brief or self.columns, shown)] if shown else []
         if len(shown) < len(self.row_view):

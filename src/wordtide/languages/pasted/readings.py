@@ -11,11 +11,11 @@ from wordtide.languages.pasted.unidic import known_words
 
 _KANA = "[ぁ-ゖァ-ヺーゝゞヽヾ〳-〵]"
 _HIRAGANA = "[ぁ-ゖーゝゞ〳-〵]"
-_AFTER_KANJI = f"(?<=[{KANJI}〆ヶ\ufe00-\ufe0f\U000e0100-\U000e01ef].)"
+_KANJI = deferred(f"[{KANJI}〆ヶ\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 # Katakana in round brackets is as often a loanword that glosses the kanji, and is a word of the text.
 _WORDS = f"{_HIRAGANA}{{1,24}}(?:[ ・\u3000]{_HIRAGANA}{{1,12}})?"  # a name has two
-_BRACKETS = deferred(f"[(（《〈〔【［]{_AFTER_KANJI}(?:(?<=《)({_KANA}{{1,24}})|({_WORDS}))[)）》〉〕】］]")
-_RUBY = deferred(f"《{_AFTER_KANJI}({_KANA}{{1,24}})()》")
+_BRACKETS = deferred(f"[(（《〈〔【［](?:(?<=《)({_KANA}{{1,24}})|({_WORDS}))[)）》〉〕】］]")
+_RUBY = deferred(f"《({_KANA}{{1,24}})()》")
 _BASE = deferred(f"[{KANJI}〆ヶ][{KANJI}〆ヶの \u3000]*$")
 _SELECTORS = deferred("[\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 _OKURIGANA = deferred("[ぁ-ゖ]{0,3}")
@@ -44,6 +44,8 @@ def bracketed_readings(text: str, *, ruby_only: bool = False) -> Iterator[tuple[
     """
     found = []
     for match in (_RUBY if ruby_only else _BRACKETS).finditer(text):
+        if not (match.start() and _KANJI.match(text, match.start() - 1)):
+            continue
         before = _SELECTORS.sub("", text[max(match.start() - _LONGEST_BASE, 0) : match.start()])
         if base := _BASE.search(before):
             kana, after = match[1] or match[2], _OKURIGANA.match(text, match.end())

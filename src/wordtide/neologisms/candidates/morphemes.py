@@ -13,7 +13,8 @@ from wordtide.lexicon import Lexicon, unidic
 from wordtide.neologisms.candidates.kinds import INFLECTING, candidate_shape, shape_of
 from wordtide.neologisms.candidates.patterns import ENDS_STEM, INSIDE_STEM, affix_of, verb_of_stem
 
-_K, _A = f"[{KANJI}]", f"[{KATAKANA}]"
+# A class of kanji is slow to compile, so the patterns read a text in which _K stands for every kanji.
+_KANJI, _K, _A = re.compile(f"[{KANJI}]"), "字", f"[{KATAKANA}]"
 _STEM = f"[{INSIDE_STEM}]?[{ENDS_STEM}]"
 _RUN = re.compile(f"{_K}+|[ァ-ヴ]{_A}*")
 _MIXED = re.compile(
@@ -40,7 +41,7 @@ def spans(
     """Each use of an unrecorded candidate: the word, its start, its end and its morphemes."""
     text, done = _ADDRESS.sub(lambda address: " " * len(address[0]), text), 0
     is_recorded, shape_for = cache(lexicon.__contains__), cache(partial(candidate_shape, lexicon=morphology))
-    for run in _RUN.finditer(text):
+    for run in _RUN.finditer(_KANJI.sub(_K, text)):
         start = run.start()
         for word, end in _possibilities(run, text, morphology) if start >= done else ():
             if is_recorded(word) or word in skipped:
@@ -56,9 +57,10 @@ def spans(
 
 def _possibilities(run: re.Match[str], text: str, morphology: Lexicon) -> Iterator[tuple[str, int]]:
     """The words that may begin with this run, longest first, each with its end."""
-    if (mixed := _MIXED.match(text, run.start())) and shape_of(mixed[0], morphology) == "mixed":
-        yield mixed[0], mixed.end()
-    word, in_katakana = run[0], is_katakana(run[0])
+    mixed = _MIXED.match(run.string, run.start())
+    if mixed and shape_of(word := text[run.start() : mixed.end()], morphology) == "mixed":
+        yield word, mixed.end()
+    word, in_katakana = text[run.start() : run.end()], run[0][0] != _K
     if in_katakana and 2 <= len(word) <= _LONGEST_STEM and (ending := _ENDING.match(text, run.end())):
         yield f"{word}{ending.lastgroup}", run.end() + 1
     if len(word) == 4 and not in_katakana and _has_new_head(word, morphology):

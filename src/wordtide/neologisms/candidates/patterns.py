@@ -1,8 +1,8 @@
 """What a word's spelling alone gives away: a numeral, a phrase, an affix, a verb's stem."""
 
-import re
 from typing import NamedTuple
 
+from wordtide.files.patterns import deferred
 from wordtide.languages.japanese.conjugation import GODAN
 from wordtide.languages.japanese.script import KANJI, KATAKANA, is_katakana
 from wordtide.lexicon import Lexicon, traits
@@ -19,7 +19,7 @@ _COUNTERS = (
 _UNITS = (
     "パーセント|ポイント|キロ|メートル|センチ|ミリ|トン|グラム|ドル|ユーロ|ページ|リットル|ヘクタール|カ|ケ"
 )
-_NUMERAL = re.compile(
+_NUMERAL = deferred(
     f"[数何][十百千万億兆]|[{_DIGITS}]{{2}}|第[{_DIGITS}]|(?<=[約計])[{_DIGITS}]|[{_DIGITS}数何](?:[{_COUNTERS}]|{_UNITS})"
     f"|^[カケヵヶ][月国所]|元年|(?<=..)[{_DIGITS}]$"
 )
@@ -39,7 +39,7 @@ DERIVING = "非不未無再的化性者率費型式系感力版"
 # Before or after a single kanji, only these leave no room for a word of its own.
 _PLAIN_BEFORE_ONE, _PLAIN_AFTER_ONE = "各同両御貴某該毎", "的氏達等頃毎"
 
-_PHRASE = re.compile(
+_PHRASE = deferred(
     f"[{KANJI}{KATAKANA}](?:[はがをにのでへともやな]|.*[たるいすだかうぬね]$)|^(?:ある|そんな|この|その)|です|ます"
 )
 _STEM_ENDINGS = {endings.continuative: final for final, endings in GODAN.items()}
