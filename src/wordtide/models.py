@@ -88,16 +88,36 @@ def unpack_strings(packed: NDArray[np.uint8]) -> list[str]:
 class PackedStrings(Sequence[str]):
     """As `unpack_strings`, for a long table of which a run reads little: each is decoded when asked for."""
 
-    def __init__(self, packed: NDArray[np.uint8]) -> None:
-        self._bytes = packed.tobytes()
-        self._starts = np.append(0, np.flatnonzero(packed == ord("\n")) + 1).data
+    def __init__(self, array: NDArray[np.uint8]) -> None:
+        self.array, self.starts = array, np.append(0, np.flatnonzero(array == ord("\n")) + 1)
+        self._views = array.data, self.starts[:-1].data, self.starts[1:].data
+
+    @classmethod
+    def of(cls, strings: Iterable[str]) -> "PackedStrings":
+        return cls(pack_strings(strings))
+
+    def __reduce__(self) -> tuple[type, tuple[NDArray[np.uint8]]]:
+        return PackedStrings, (self.array,)
 
     def __len__(self) -> int:
-        return len(self._starts) - 1
+        return len(self.starts) - 1
 
-    def __getitem__(self, index: int) -> str:  # type: ignore[override]  # no slices
-        at = range(len(self))[index]
-        return self._bytes[self._starts[at] : self._starts[at + 1] - 1].decode()
+    def __iter__(self) -> Iterator[str]:
+        return iter(unpack_strings(self.array))
+
+    def __getitem__(self, row: int) -> str:  # type: ignore[override]  # no slices
+        return str(self.encoded(row), "utf-8")
+
+    def encoded(self, row: int) -> memoryview:
+        content, starts, ends = self._views
+        return content[starts[row] : ends[row] - 1]
+
+    def holding(self, text: str) -> list[int]:
+        """The rows of the strings in which the text stands."""
+        content, wanted, places = self.array.tobytes(), text.encode(errors="replace"), [-1]
+        while wanted and (place := content.find(wanted, places[-1] + 1)) >= 0:
+            places.append(place)
+        return list(dict.fromkeys((self.starts.searchsorted(places[1:], "right") - 1).tolist()))
 
 
 def check_model_folder(folder: Folder, kind: str) -> None:

@@ -88,10 +88,11 @@ def test_a_given_source_is_compared_even_if_it_names_a_sense():
     assert (row["source"], row["verdict"]) == ("apartment", "stable")
 
 
-def test_the_index_of_sources_is_that_of_the_senses():
+@pytest.mark.parametrize("source", ["bike", "arbeit", "in", "ice cream", "röntgen", "fine", ""])
+def test_a_source_finds_just_its_own_words(source):
     senses = load_senses()
-    listed = {(word, each.origin[0].lower()) for word in senses for each in senses[word] if each.source}
-    assert {(word, source) for source, words in senses.by_source.items() for word in words} == listed
+    sources = {word: [each.origin[0].lower() for each in senses[word] if each.source] for word in senses}
+    assert senses.words_of(source) == [word for word in senses if source in sources[word]]
 
 
 def test_rows_are_per_word_and_sense_with_their_evidence():

@@ -57,7 +57,7 @@ def show(
     return Profiles(columns, rows, opened.signature, "Loanword drift")
 
 
-def _form(judge: Judge, word: str) -> str:
+def listed_form(judge: Judge, word: str) -> str:
     """As the table or the model has it, also if it was typed in another case or in hiragana."""
     counted = counted_form(word)
     if counted in judge:
@@ -68,7 +68,7 @@ def _form(judge: Judge, word: str) -> str:
 
 def look_up(judge: Judge, typed: str, source: str | None) -> list[dict[str, Any]]:
     """The row of a loanword, or the rows of a source's commonest loanwords."""
-    word = _form(judge, typed)
+    word = listed_form(judge, typed)
     if word in judge or source or is_katakana(word):
         return [judge.word_row(word, source)]
     found = [judge.word_row(each, word.lower()) for each in judge.loanwords_of(word.lower())]
@@ -76,11 +76,15 @@ def look_up(judge: Judge, typed: str, source: str | None) -> list[dict[str, Any]
     return found[:_LOANWORDS_OF_A_SOURCE] or [judge.word_row(word)]
 
 
+def pair_row(judge: Judge, typed: str, source: str) -> dict[str, Any]:
+    return judge.word_row(listed_form(judge, typed), source) | {"loanword": typed}
+
+
 def chosen_rows(judge: Judge, words: Words) -> list[dict[str, Any]]:
     rows = []
     for chosen in [words] if isinstance(words, str) else words:
         word, meant = (chosen, None) if isinstance(chosen, str) else chosen
-        in_sense = judge.named_sense_row(_form(judge, word), meant)
+        in_sense = judge.named_sense_row(listed_form(judge, word), meant)
         rows += [in_sense] if in_sense else look_up(judge, word, meant)
     neighbours.add_missing_equivalents(judge.model, rows)
     return rows
@@ -155,7 +159,7 @@ def rank(
         rows = clear
     else:
         given = read_pairs(pairs, encoding) if isinstance(pairs, str | os.PathLike) else pairs
-        rows = [judge.word_row(_form(judge, word), source) | {"loanword": word} for word, source in given]
+        rows = [pair_row(judge, word, source) for word, source in given]
     rows = list(filter(is_wanted, rows))
     neighbours.add_missing_equivalents(opened, rows)
     rows.sort(key=lambda row: np.inf if row["drift"] is None else -row["drift"])

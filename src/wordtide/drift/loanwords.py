@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
+from itertools import starmap
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 import orjson
 from numpy.typing import NDArray
 
+from wordtide.drift.index import WordIndex
 from wordtide.errors import InputError
 from wordtide.files import FilePath, name_of, read_table
 from wordtide.languages import normalise
 from wordtide.languages.japanese.spelling import spelling_key
-from wordtide.models import pack_strings, unpack_strings
+from wordtide.models import PackedStrings, pack_strings
 
 Pair = tuple[str, str]
 
@@ -44,6 +46,7 @@ class Loanword(NamedTuple):
 
 
 Record = TypeVar("Record")
+_EQUIVALENTS = Etymon._fields.index("equivalents")
 
 
 class EncodedRecords(Mapping[str, Record]):
@@ -64,8 +67,8 @@ class EncodedRecords(Mapping[str, Record]):
 class Loanwords(EncodedRecords[Loanword]):
     def __init__(self, arrays: Mapping[str, NDArray[Any]]) -> None:
         self.arrays = arrays
-        lines = arrays["records"].tobytes().split(b"\n")
-        self._records = dict(zip(unpack_strings(arrays["loanwords"]), lines, strict=False))
+        self._words, self._lines = PackedStrings(arrays["loanwords"]), PackedStrings(arrays["records"])
+        self._records = WordIndex(self._words)
 
     @classmethod
     def packed(cls, loanwords: Mapping[str, Loanword]) -> "Loanwords":
@@ -80,19 +83,24 @@ class Loanwords(EncodedRecords[Loanword]):
         )
 
     def __getitem__(self, word: str) -> Loanword:
-        sources, flags, *rest = orjson.loads(self._records[word])
-        listed = (Etymon(*cells) for cells in sources)
-        decoded = tuple(each._replace(equivalents=tuple(each.equivalents)) for each in listed)
-        return Loanword(decoded, tuple(flags), *rest)
+        sources, flags, *rest = orjson.loads(self._lines.encoded(self._records[word]))
+        for cells in sources:
+            cells[_EQUIVALENTS] = tuple(cells[_EQUIVALENTS])
+        return Loanword(tuple(starmap(Etymon, sources)), tuple(flags), *rest)
+
+    def words_of(self, source: str) -> list[str]:
+        """The loanwords of a lower-case source or look-alike."""
+        names = self._source_names
+        return [self._words[at] for at in names.holding(source) if source in names[at].split("\t")]
 
     @cached_property
-    def by_source(self) -> dict[str, list[str]]:
-        """The loanwords of each lower-case source or look-alike."""
-        index: dict[str, list[str]] = {}
-        for word, names in zip(self, unpack_strings(self.arrays["source_names"]), strict=True):
-            for name in filter(None, names.split("\t")):
-                index.setdefault(name, []).append(word)
-        return index
+    def sources(self) -> set[str]:
+        """Every source and look-alike, in lower case."""
+        return set("\t".join(self._source_names).split("\t")) - {""}
+
+    @cached_property
+    def _source_names(self) -> PackedStrings:
+        return PackedStrings(self.arrays["source_names"])
 
 
 def _names(record: Loanword) -> list[str]:

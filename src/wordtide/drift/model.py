@@ -10,16 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordtide.arrays import quantise_rows
+from wordtide.drift.index import WordIndex
 from wordtide.drift.loanwords import Loanwords
-from wordtide.models import (
-    Folder,
-    Snapshot,
-    load_model,
-    model_snapshot,
-    pack_strings,
-    save_model,
-    unpack_strings,
-)
+from wordtide.drift.search import NeighbourSearch
+from wordtide.models import Folder, PackedStrings, Snapshot, load_model, model_snapshot, save_model
 from wordtide.vectors.space import Indices, Matrix, row_products, unit
 
 KIND = "drift"
@@ -36,7 +30,7 @@ _MATCHED_PAIRS = 400
 class Vocabulary:
     """One language's words. Vectors are stored as bytes, which moves a cosine by about 0.001."""
 
-    words: list[str]
+    words: PackedStrings
     quantised: NDArray[np.int8]
     counts: Indices
     hubness: Matrix  # mean cosine with the nearest words of the other language
@@ -46,7 +40,7 @@ class Vocabulary:
     def of(
         cls, words: list[str], vectors: Matrix, counts: Indices, hubness: Matrix, noise: Matrix
     ) -> "Vocabulary":
-        return cls(words, quantise_rows(vectors)[0], counts, hubness, noise)
+        return cls(PackedStrings.of(words), quantise_rows(vectors)[0], counts, hubness, noise)
 
     @classmethod
     def stored(cls, arrays: Mapping[str, NDArray[Any]], prefix: str) -> "Vocabulary":
@@ -54,16 +48,20 @@ class Vocabulary:
             arrays[f"{prefix}_{part}"] for part in ("words", "vectors", "counts", "hubness")
         )
         noise = arrays.get(f"{prefix}_noise", np.zeros_like(hubness))
-        return cls(unpack_strings(words), vectors, counts, hubness, noise)
+        return cls(PackedStrings(words), vectors, counts, hubness, noise)
 
     def arrays(self, prefix: str) -> dict[str, NDArray[Any]]:
-        parts: dict[str, NDArray[Any]] = {"words": pack_strings(self.words), "vectors": self.quantised}
+        parts: dict[str, NDArray[Any]] = {"words": self.words.array, "vectors": self.quantised}
         parts |= {"counts": self.counts, "hubness": self.hubness, "noise": self.noise}
         return {f"{prefix}_{part}": array for part, array in parts.items()}
 
     @cached_property
-    def index(self) -> dict[str, int]:
-        return dict(zip(self.words, range(len(self.words)), strict=True))
+    def index(self) -> Mapping[str, int]:
+        return WordIndex(self.words)
+
+    @cached_property
+    def log_counts(self) -> Matrix:
+        return np.asarray(np.log1p(self.counts, dtype=np.float32))
 
     def vectors(self, rows: Indices | slice | int) -> Matrix:
         return unit(self.quantised[rows])
@@ -123,8 +121,10 @@ class DriftModel:
         return {name: self.settings.get(name) for name in names}
 
     @cached_property
-    def candidates(self) -> Matrix:
-        return self.donor.vectors(slice(self.settings["ordinary_words"]))
+    def ordinary(self) -> NeighbourSearch:
+        """Among the donor's ordinary words."""
+        count = self.settings["ordinary_words"]
+        return NeighbourSearch(self.donor.quantised[:count], self.donor.hubness[:count])
 
     @cached_property
     def usual_drift(self) -> float:
@@ -138,7 +138,9 @@ class DriftModel:
 
     def compare(self, words: Indices | int, sources: Indices | int) -> tuple[Matrix, Matrix]:
         """The cosine and the drift of a pair of rows, or of many."""
-        cosines = row_products(self.borrower.vectors(words), self.donor.vectors(sources))
+        cosines = row_products(
+            *unit(np.array([self.borrower.quantised[words], self.donor.quantised[sources]]))
+        )
         own, other = self.borrower.hubness[words], self.donor.hubness[sources]
         return cosines, drift_of(cosines, own, other, self.settings["hubness_weights"])
 
@@ -150,10 +152,10 @@ class DriftModel:
     def matched_drifts(self, word: int, source: int) -> Matrix:
         """The drift of the held-out ordinary translations that match this pair best in frequency."""
         own, other, drift = self._reference_columns
-        gaps = np.abs(own - np.log1p(self.borrower.counts[word], dtype=np.float32))
-        gaps += np.abs(other - np.log1p(self.donor.counts[source], dtype=np.float32))
+        gaps = np.abs(own - self.borrower.log_counts[word])
+        gaps += np.abs(other - self.donor.log_counts[source])
         size = min(_MATCHED_PAIRS, len(gaps))
-        nearest: Matrix = drift[np.argpartition(gaps, size - 1)[:size]]
+        nearest: Matrix = drift[gaps.argpartition(size - 1)[:size]]
         return nearest
 
     def save(self, folder: Folder) -> None:

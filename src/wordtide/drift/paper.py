@@ -1,9 +1,10 @@
 """Takamura, Nagata and Kawasaki (2017): their settings, and their tables of examples."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import starmap
 
 from wordtide.drift.api import pivot_cosines, show
-from wordtide.drift.loanwords import counted_form
+from wordtide.drift.loanwords import Pair, counted_form
 from wordtide.drift.model import DriftModel
 from wordtide.files import FilePath, read_table
 from wordtide.files.tables import Column
@@ -40,8 +41,12 @@ def known_changes(model: DriftModel, path: FilePath, encoding: str | None) -> li
     ]
 
 
-def ranking_ends(ranking: Sequence[Row]) -> list[Table]:
+def ranking_ends(ranking: Sequence[Pair], row_of: Callable[[str, str], Row]) -> list[Table]:
     """Table 4, unweeded as in the paper."""
     columns = ("loanword", "source", "cosine", "drift", "flags")
     ends = {"Furthest": ranking[:_ENDS], "Closest": ranking[::-1][:_ENDS]}
-    return [Table(columns, rows, title=f"{name} pairs") for name, rows in ends.items() if rows]
+    return [
+        Table(columns, list(starmap(row_of, pairs)), title=f"{name} pairs")
+        for name, pairs in ends.items()
+        if pairs
+    ]

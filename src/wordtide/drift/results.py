@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 from wordtide.results import Row, Table
 from wordtide.results.cells import cell_text
-from wordtide.results.terminal import aligned
 
 BRIEF = ("loanword", "source", "drift", "verdict", "say_instead", "count")
 
@@ -66,9 +65,8 @@ def _card(row: Row) -> str:
     lists = {heading: row[f"{side}_neighbours"] for side, heading in headings.items()}
     lists = {heading: words for heading, words in lists.items() if words}
     if lists:
-        table = aligned(
-            list(lists), [dict(zip(lists, pair, strict=True)) for pair in zip_longest(*lists.values())]
-        )
+        pairs = [dict(zip(lists, pair, strict=True)) for pair in zip_longest(*lists.values())]
+        table = Table(list(lists), pairs).text()
         lines += ["", *(f"  {line}" for line in table.split("\n"))]
     return "\n".join(cell_text(line) for line in lines)
 

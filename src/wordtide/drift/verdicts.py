@@ -81,6 +81,12 @@ def assess(model: DriftModel, word: str, source: str | None = None) -> dict[str,
     }
 
 
+def compared_source(model: DriftModel, word: str) -> str:
+    """The source against which `assess` measures a word if none is given; empty if there is none."""
+    likeliest = _chosen(model.loanwords.get(word, Loanword(())), None)
+    return "" if likeliest.formation == "other donor" else likeliest.word
+
+
 def row_filter(verdicts: Sequence[str], min_count: int) -> Callable[[Mapping[str, Any]], bool]:
     """Whether a row has enough uses and one of the verdicts, if any are given."""
     if unknown := set(verdicts) - set(VERDICTS):
@@ -108,7 +114,7 @@ def _measure(model: DriftModel, own: int, other: int, stored_margin: float | Non
     like = model.matched_drifts(own, other)
     margin = model.margin(own, other, cosine) or stored_margin
     low, high = (None, None) if margin is None else (drift - margin, drift + margin)
-    percentile = round(100 * np.count_nonzero(like < drift) / len(like))
+    percentile = round(100 * int(np.count_nonzero(like < drift)) / len(like))
     return {"cosine": cosine, "drift": drift, "low": low, "high": high, "percentile": percentile}
 
 

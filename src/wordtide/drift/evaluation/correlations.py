@@ -10,11 +10,12 @@ import numpy as np
 
 from wordtide import stats
 from wordtide.drift import paper
-from wordtide.drift.api import rank
+from wordtide.drift.api import listed_form, pair_row
 from wordtide.drift.evaluation.corrections import read_corrections
 from wordtide.drift.evaluation.dice import english_lemmas, lemma, overlaps, words_in
-from wordtide.drift.loanwords import counted_form
+from wordtide.drift.loanwords import Pair, counted_form, read_pairs
 from wordtide.drift.model import DriftModel, ModelSource, load, source_row
+from wordtide.drift.senses.judge import Judge
 from wordtide.errors import InputError
 from wordtide.files import FilePath, name_of, read_table
 from wordtide.languages import normalise
@@ -78,15 +79,10 @@ def eval(
     first model's own list of loanwords.
     """
     opened = [load(model) for model in models or [None]]
-    ranking = (
-        rank(pairs, flagged=True, model=opened[0], encoding=encoding).rows
-        if pairs or opened[0].loanwords
-        else []
-    )
-    scored = [row for row in ranking if row["drift"] is not None]
-    listed = [
-        (counted_form(row["loanword"]), row["source"].lower()) for row in scored if row["source"].isalpha()
-    ]
+    judge = Judge.of(opened[0], ())
+    given = read_pairs(pairs, encoding) if pairs else None
+    scored = _by_drift(judge, given)
+    listed = [(counted_form(word), source.lower()) for word, source in scored if source.isalpha()]
     tests: dict[str, Gold] = {}
     if dice is not None:
         tests["listed Dice"] = _read_dice(dice, encoding)
@@ -104,9 +100,24 @@ def eval(
         result.points.setdefault(test, points)
     result.tables = [
         *(paper.known_changes(opened[0], pivots, encoding) if pivots else ()),
-        *paper.ranking_ends(scored),
+        *paper.ranking_ends(
+            scored, lambda word, source: pair_row(judge, word, source) if given else judge.word_row(word)
+        ),
     ]
     return result
+
+
+def _by_drift(judge: Judge, given: list[Pair] | None) -> list[Pair]:
+    """The pairs that have a drift, in the order of `rank`, which would take long to judge them all."""
+    model = judge.model
+    pairs = given or [(word, judge.compared_source(word)) for word in model.borrower.words if word in judge]
+    forms = [listed_form(judge, word) if given else word for word, _ in pairs]
+    places = [
+        (model.borrower.index.get(form), source_row(model.donor.index, source), at)
+        for at, (form, (_, source)) in enumerate(zip(forms, pairs, strict=True))
+    ]
+    words, sources, ats = np.array([each for each in places if None not in each], np.int64).reshape(-1, 3).T
+    return [pairs[at] for at in ats[np.argsort(-model.compare(words, sources)[1], kind="stable")].tolist()]
 
 
 def _read_dice(path: FilePath, encoding: str | None) -> Gold:

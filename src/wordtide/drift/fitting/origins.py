@@ -1,6 +1,7 @@
 """Weigh the dictionary's origins of each loanword against the way the word is used."""
 
 from collections.abc import Mapping
+from itertools import islice
 
 from rapidfuzz.distance import Indel
 
@@ -13,7 +14,6 @@ from wordtide.languages.english import same_word
 from wordtide.languages.japanese.script import is_katakana
 from wordtide.lexicon.loanwords import Origin, plain_glosses
 from wordtide.sounds.katakana import SoundIndex, similarity
-from wordtide.vectors.space import best, csls
 
 _FAR = 0.6  # stands for the drift from a word that has no vector
 _UNCOMMON = 0.15  # what an origin must make up if its entry is not marked common
@@ -32,7 +32,7 @@ class OriginRanker:
         self, model: DriftModel, dictionary: Dictionary, collocations: Mapping[str, CollocationStats]
     ) -> None:
         self.model, self.dictionary, self.collocations = model, dictionary, collocations
-        self.sounds = SoundIndex(model.donor.words[: model.settings["ordinary_words"]])
+        self.sounds = SoundIndex(islice(model.donor.words, model.settings["ordinary_words"]))
 
     def loanword(self, word: str) -> Loanword:
         origins = self.dictionary.origins[word]
@@ -86,10 +86,8 @@ class OriginRanker:
         model, own = self.model, self.model.borrower.index.get(word)
         if own is None:
             return False
-        scores = csls(
-            model.candidates @ model.borrower.vectors(own), model.donor.hubness[: len(model.candidates)]
-        )
-        return any(same_word(model.donor.words[row], source) for row in best(scores, _NEAREST))
+        (rows,) = model.ordinary.nearest(model.borrower.vectors(own)[None], _NEAREST)
+        return any(same_word(model.donor.words[row], source) for row in rows)
 
     def _source(self, word: str, origin: Origin) -> Etymon:
         senses = [sense for sense in origin.senses if not _OUT_OF_USE.intersection(sense.tags)]

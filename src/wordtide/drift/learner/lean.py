@@ -34,7 +34,7 @@ class _Senses:
     def _find(self, phrase: str) -> tuple[dict[str, Any], Matrix | None] | None:
         """The loanword's row, and the direction from the English sense to the Japanese one."""
         model = self.model
-        words = (word for word in model.loanwords.by_source.get(phrase, ()) if self._is_current(word, phrase))
+        words = (word for word in model.loanwords.words_of(phrase) if self._is_current(word, phrase))
         rows = [row for word in words if (row := assess(model, word, phrase))["verdict"] in MISLEADING]
         if not rows:
             return None
@@ -89,7 +89,7 @@ def leaning_uses(text: str, model: DriftModel) -> Iterator[tuple[str, Span, dict
 def _suspects(
     tokens: list[Token], senses: _Senses
 ) -> Iterator[tuple[str, Span, float | None, dict[str, Any]]]:
-    words, known = [token.word for token in tokens], senses.model.loanwords.by_source
+    words, known = [token.word for token in tokens], senses.model.loanwords.sources
     done = 0
     for first, size in product(range(len(words)), range(_LONGEST_PHRASE, 0, -1)):
         last = first + size

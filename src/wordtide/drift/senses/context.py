@@ -6,7 +6,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from wordtide.models import BUNDLED, load_model, unpack_strings
+from wordtide.drift.index import WordIndex
+from wordtide.models import BUNDLED, PackedStrings, load_model
 from wordtide.vectors.space import Matrix, unit
 
 FOLDER, KIND, VERSION = BUNDLED / "drift" / "context", "context vectors", 1
@@ -20,7 +21,6 @@ def context_vectors(words: Sequence[str]) -> Matrix:
 
 
 @cache
-def _stored() -> tuple[dict[str, int], NDArray[np.int8]]:
+def _stored() -> tuple[WordIndex, NDArray[np.int8]]:
     arrays = load_model(FOLDER, KIND, VERSION).arrays
-    words = unpack_strings(arrays["words"])
-    return dict(zip(words, range(len(words)), strict=True)), arrays["vectors"]
+    return WordIndex(PackedStrings(arrays["words"])), arrays["vectors"]

@@ -36,35 +36,33 @@ class Judge:
 
     def loanwords_of(self, source: str) -> list[str]:
         """The words that come from a lower-case source, or look as if they did."""
-        found = self.senses.by_source.get(source, []) + self.model.loanwords.by_source.get(source, [])
+        found = self.senses.words_of(source) + self.model.loanwords.words_of(source)
         return list(dict.fromkeys(found))
 
     def word_row(self, word: str, source: str | None = None) -> dict[str, Any]:
         """Out of context: over all its senses from `source`, or else from its usual source."""
         senses = self.senses.get(word, ())
-        loans = [sense for sense in senses if sense.status not in table.NOT_LOANWORDS]
-        if senses and not loans and source is None:
+        if senses and source is None and all(sense.status in table.NOT_LOANWORDS for sense in senses):
             return self._not_a_loanword(word, senses[0])
-        wanted = source or (loans[0].origin[0] if loans else "")
-        alike = [sense for sense in loans if same_word(sense.origin[0], wanted)]
-        exact = [sense for sense in alike if bare_letters(sense.origin[0]) == bare_letters(wanted)]
-        of_source = exact or alike  # "bass" is no inflection of "base" where both are listed
-        if not of_source:
+        if not (of_source := _senses_from(senses, source)):
             return self._model_row(word, source)
-        usual = of_source[0]
-        misunderstood = (
-            sense for sense in of_source if table.VERDICT_OF[sense.status] == verdicts.FALSE_FRIEND
-        )
-        misleading = usual if usual.status in table.MISLEADING else next(misunderstood, usual)
+        usual, misleading = of_source[0], _telling(of_source)
         row = self.sense_row(word, misleading, senses, source)
         if misleading is not usual:
             row["verdict"] = verdicts.SHIFTED
-            row["note"] = f"usually “{wanted}” will do, but not for “{misleading.label}”"
-        if senses[0] is not loans[0]:
+            row["note"] = f"usually “{source or usual.origin[0]}” will do, but not for “{misleading.label}”"
+        if senses[0].status in table.NOT_LOANWORDS:
             row["flags"].append(_NO_LOANWORD[senses[0].status][0])
         elif row["verdict"] == verdicts.STABLE and (row["drift"] or 0) > self.model.usual_drift:
             row["flags"].append("other use")
         return row
+
+    def compared_source(self, word: str) -> str:
+        """The source against which `word_row` measures a word if none is given; empty if there is none."""
+        if not (of_source := _senses_from(self.senses.get(word, ()), None)):
+            return verdicts.compared_source(self.model, word)
+        sense = _telling(of_source)
+        return "" if sense.status == table.FOREIGN else sense.origin[0]
 
     def named_sense_row(self, word: str, label: str | None) -> dict[str, Any] | None:
         """In the sense that a row's `sense` names, if the word has one."""
@@ -112,6 +110,26 @@ class Judge:
 
     def _basis(self, word: str) -> str:
         return "your table" if word in self.senses.own else "table"
+
+
+def _senses_from(senses: tuple[Sense, ...], source: str | None) -> list[Sense]:
+    """Those that come from `source`, or else from the word's usual source."""
+    loans = [sense for sense in senses if sense.status not in table.NOT_LOANWORDS]
+    if source is None and len(loans) < 2:
+        return loans
+    wanted = source or (loans[0].origin[0] if loans else "")
+    alike = [sense for sense in loans if same_word(sense.origin[0], wanted)]
+    exact = [sense for sense in alike if bare_letters(sense.origin[0]) == bare_letters(wanted)]
+    return exact or alike  # "bass" is no inflection of "base" where both are listed
+
+
+def _telling(senses: list[Sense]) -> Sense:
+    """The usual sense, unless that is harmless and another is a false friend."""
+    if senses[0].status in table.MISLEADING:
+        return senses[0]
+    return next(
+        (each for each in senses if table.VERDICT_OF[each.status] == verdicts.FALSE_FRIEND), senses[0]
+    )
 
 
 def _described(sense: Sense) -> str:

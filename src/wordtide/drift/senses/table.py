@@ -11,7 +11,7 @@ from wordtide.errors import InputError
 from wordtide.files import FilePath, Row, as_paths, name_of, read_table
 from wordtide.files.tables import fold_label
 from wordtide.languages import normalise
-from wordtide.models import Folder, load_model, pack_strings, save_model, unpack_strings
+from wordtide.models import Folder, PackedStrings, load_model, pack_strings, save_model, unpack_strings
 
 KIND = "senses"
 _VERSION = 1
@@ -32,8 +32,6 @@ VERDICT_OF = {
 FORMATION_OF = {CLIPPING: "clipping", WASEI: "wasei", FOREIGN: "other donor"}
 # People also type the verdict that a report showed them.
 _AS_TYPED = {"ok": FINE, "stable": FINE, "falsefriend": FALSE, "notenglish": FOREIGN}
-
-_SOURCES = re.compile(r"\v([^\t(]*)")  # in a record, without their languages
 
 SenseFiles = FilePath | Sequence[FilePath]
 
@@ -75,14 +73,16 @@ class SenseTable(EncodedRecords[tuple[Sense, ...]]):
     def __getitem__(self, word: str) -> tuple[Sense, ...]:
         return tuple(Sense(*line.split("\t")) for line in self._records[word].split("\v"))
 
+    def words_of(self, source: str) -> list[str]:
+        """Those that have a sense from a lower-case source. Only lines that begin with it are decoded."""
+        words, lines = self._searchable
+        found = (words[at] for at in lines.holding(f"\v{source}") if source)
+        return [word for word in found if any(each.origin[0].lower() == source for each in self[word])]
+
     @cached_property
-    def by_source(self) -> dict[str, list[str]]:
-        """The words of each lower-case source."""
-        index: dict[str, list[str]] = {}
-        for word, record in self._records.items():  # without decoding it
-            for source in {each.strip().lower() for each in _SOURCES.findall(f"\v{record}")} - {""}:
-                index.setdefault(source, []).append(word)
-        return index
+    def _searchable(self) -> tuple[list[str], PackedStrings]:
+        text = "\v" + "\n\v".join(self._records.values()).lower()
+        return list(self._records), PackedStrings.of([text])
 
     def overridden_by(self, other: "SenseTable") -> "SenseTable":
         return SenseTable({**self._records, **other._records}, self.own | other.keys())
