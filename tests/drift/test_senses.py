@@ -1,4 +1,5 @@
 import re
+from itertools import combinations
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ from wordtide import InputError, drift
 from wordtide.drift.senses import table
 from wordtide.drift.senses.offensive import is_offensive
 from wordtide.drift.senses.table import load_senses, read_senses
+from wordtide.languages.english import bare_letters
 from wordtide.models import BUNDLED
 from wordtide.scan import scan_text
 
@@ -38,6 +40,14 @@ def test_every_entry_is_complete_and_fit_for_a_class():
             if sense.status in table.MISLEADING and not (is_offensive(word) or is_offensive(sense.label)):
                 assert re.search("[ぁ-ん]", sense.explanation), word
                 assert not is_offensive(f"{sense.explanation} {sense.wrong} {sense.right}"), word
+
+
+def test_the_senses_of_a_word_can_be_told_apart():
+    for word, senses in load_senses().items():
+        labels = [bare_letters(each.label) for each in senses if each.status not in table.NOT_LOANWORDS]
+        assert len(set(labels)) == len(labels), word
+        for earlier, later in combinations(senses, 2):
+            assert set(later.cues.split()) - set(earlier.cues.split()), word
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ import pytest
 from wordtide import InputError
 from wordtide.drift import teaching
 from wordtide.drift.senses.offensive import is_offensive
+from wordtide.scan import scan_text
 
 WORDS = ["マンション", "ピアノ", "アルバイト", "ホテル", "クレーム"]
 
@@ -44,6 +45,26 @@ def test_a_quiz_key_agrees_with_the_handout():
 def test_a_word_can_be_taught_in_a_chosen_sense():
     rows = teaching.handout(["バイト", ("バイト", "byte"), ("ハンドル", "handlebars")]).rows
     assert [row["sense"] for row in rows] == ["part-time job", "byte", "handlebars"]
+
+
+def test_a_rare_sense_does_not_hide_what_the_word_usually_means():
+    for make in (teaching.handout, teaching.quiz):
+        assert "running; in another sense: tank top" in make(["ランニング"]).html()
+    assert "running、別の意味では tank top" in teaching.cards(["ランニング"], report_lang="ja")[0]["back"]
+    words = [("ランニング", "tank top"), ("アイス", "iced"), "マンション", "ピアノ"]
+    assert [row["usually"] for row in teaching.handout(words).rows] == [""] * 4
+
+
+def test_own_senses_with_one_label_are_each_taught_as_itself(tmp_path):
+    own = tmp_path / "own.tsv"
+    own.write_text(
+        "word\tsource\tstatus\tenglish\tcues\nピアノ\tpiano\tfalse\torgan\t\nピアノ\torgan\t\t\t教会\n",
+        "utf-8",
+    )
+    chosen = [(row["word"], row["sense"]) for row in scan_text("教会のピアノ。", senses=[own]).rows]
+    assert [(row["sense"], row["verdict"]) for row in teaching.handout(chosen, senses=own).rows] == [
+        ("organ 2", "stable")
+    ]
 
 
 def test_a_sense_that_is_named_like_its_source_is_taught_as_itself():

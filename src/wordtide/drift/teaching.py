@@ -15,7 +15,7 @@ from wordtide.files.atomic import atomic_file
 from wordtide.results import Table
 from wordtide.results.html import environment
 
-_COLUMNS = ("loanword", "source", "verdict", "say_instead", "explanation", "wrong", "right")
+_COLUMNS = ("loanword", "source", "verdict", "usually", "say_instead", "explanation", "wrong", "right")
 _MARKS = {STABLE: "○", SHIFTED: "△"}
 
 
@@ -97,7 +97,9 @@ def _judged(
     judged = [row for row in rows if row["verdict"] != TOO_LITTLE]
     # A class needs the chosen source alone.
     kept: list[Any] = [
-        row | {"other_sources": [], "flags": []} for row in judged if "offensive" not in row["flags"]
+        row | {"other_sources": [], "flags": [], "usually": judge.usual_english(row)}
+        for row in judged
+        if "offensive" not in row["flags"]
     ]
     if not kept:
         cause = "These words are unfit for a class" if judged else "No word was given"

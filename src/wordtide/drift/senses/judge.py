@@ -1,5 +1,6 @@
 """A loanword's row: the verdict of the table, or else of the model, and always the model's drift."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -7,7 +8,7 @@ from wordtide.drift import verdicts
 from wordtide.drift.model import DriftModel, ModelSource, load
 from wordtide.drift.senses import table
 from wordtide.drift.senses.offensive import is_offensive
-from wordtide.drift.senses.table import Sense, SenseFiles, SenseTable, load_senses
+from wordtide.drift.senses.table import Sense, SenseFiles, SenseTable, load_senses, sense_names
 from wordtide.languages.english import bare_letters, same_word
 
 SENSE_COLUMNS = ("sense", "other_senses", "explanation", "wrong", "right")
@@ -67,8 +68,16 @@ class Judge:
     def named_sense_row(self, word: str, label: str | None) -> dict[str, Any] | None:
         """In the sense that a row's `sense` names, if the word has one."""
         senses = self.senses.get(word, ())
-        named = [each for each in senses if each.label == label and each.status not in table.NOT_LOANWORDS]
-        return self.sense_row(word, named[0], senses) if named else None
+        named = {name: sense for sense, name in sense_names(senses).items()}.get(label or "")
+        return self.sense_row(word, named, senses) if named else None
+
+    def usual_english(self, row: Mapping[str, Any]) -> str:
+        """What the word mostly means, if a `word_row` warns of a rarer sense; or else nothing."""
+        senses = self.senses.get(row["loanword"], ())
+        of_source = _senses_from(senses, row["source"])
+        if row["verdict"] != verdicts.SHIFTED or not of_source or of_source[0].status in table.MISLEADING:
+            return ""
+        return of_source[0].label if row["sense"] == sense_names(senses)[_telling(of_source)] else ""
 
     def sense_row(
         self, word: str, sense: Sense, rivals: tuple[Sense, ...] = (), spelt: str | None = None
@@ -78,7 +87,8 @@ class Judge:
         is_compared = bool(spelt) or sense.status != table.FOREIGN
         row = self._model_row(word, source if is_compared else None)
         is_own_loan = row["formation"] in ("wasei", "clipping") and sense.status == table.FALSE
-        sources = [each.origin[0] for each in self.senses[word] if each.source] + row["other_sources"]
+        senses = self.senses[word]
+        sources = [each.origin[0] for each in senses if each.source] + row["other_sources"]
         row |= {
             "source": source,
             "verdict": table.VERDICT_OF[sense.status],
@@ -89,7 +99,7 @@ class Judge:
             "flags": [],
             "other_sources": [each for each in dict.fromkeys(sources) if not same_word(each, source)],
             "note": "",
-            "sense": sense.label,
+            "sense": sense_names(senses)[sense],
             "other_senses": [_described(each) for each in rivals if each != sense],
             "explanation": sense.explanation,
             "wrong": sense.wrong,

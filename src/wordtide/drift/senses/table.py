@@ -1,6 +1,7 @@
 """The table of loanword senses: its text form, which users write too, and its compiled form."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property
 from typing import NamedTuple
@@ -61,6 +62,15 @@ class Sense(NamedTuple):
     def label(self) -> str:
         """What it means, in a word or two."""
         return next(iter(self.equivalents), self.origin[0] or self.status)
+
+
+def sense_names(senses: Sequence[Sense]) -> dict[Sense, str]:
+    """The labels of a word's borrowed senses. Where a user's table repeats one, the later is numbered."""
+    names, seen = {}, Counter[str]()
+    for sense in (each for each in senses if each.status not in NOT_LOANWORDS):
+        seen[sense.label] += 1
+        names[sense] = sense.label if seen[sense.label] == 1 else f"{sense.label} {seen[sense.label]}"
+    return names
 
 
 class SenseTable(EncodedRecords[tuple[Sense, ...]]):
