@@ -14,6 +14,15 @@ from wordtide.errors import InputError
 from wordtide.results.cells import cell_text, is_numeric
 
 LANGUAGES = ("en", "ja")
+_DICT_METHODS = frozenset(dir(dict))
+
+
+class _Pages(Environment):
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        """Jinja finds `row.word` only after catching an AttributeError, which is most of a page's time."""
+        if type(obj) is dict and attribute in obj and attribute not in _DICT_METHODS:
+            return obj[attribute]
+        return super().getattr(obj, attribute)
 
 
 class _CompiledTemplates(FileSystemBytecodeCache):
@@ -34,7 +43,7 @@ def environment(language: str) -> Environment:
     """Templates give each phrase in both languages: {{ t("Source", "原語") }}."""
     if language not in LANGUAGES:
         raise InputError(f"Reports are in {' or '.join(LANGUAGES)}, not in {language!r}.")
-    pages = Environment(
+    pages = _Pages(
         loader=PackageLoader("wordtide.results"),
         bytecode_cache=_CompiledTemplates(),
         autoescape=True,
