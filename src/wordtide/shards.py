@@ -1,5 +1,7 @@
 """Run one function over many pieces of work, on this machine's cores or on a Dask cluster."""
 
+import atexit
+import gc
 import itertools
 import os
 import signal
@@ -91,7 +93,10 @@ def _local_pool(count: int, threads: bool) -> Iterator[Any]:
 
     reader, writer = get_context("loky").Pipe(False)
     pool = ProcessPoolExecutor(
-        count, initializer=_start_worker, initargs=(reader,), env={"OPENBLAS_NUM_THREADS": "1"}
+        count,
+        initializer=_start_worker,
+        initargs=(reader, gc.get_threshold()),
+        env={"OPENBLAS_NUM_THREADS": "1"},
     )
     try:
         yield pool
@@ -106,9 +111,11 @@ def _local_pool(count: int, threads: bool) -> Iterator[Any]:
         writer.close()
 
 
-def _start_worker(reader: Any) -> None:
+def _start_worker(reader: Any, gc_thresholds: tuple[int, ...]) -> None:
     """Leave Ctrl-C to the parent, and do not outlive it if it is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(*gc_thresholds)
+    atexit.register(os._exit, 0)  # or the parent waits while a model is freed object by object
     threading.Thread(target=_exit_when_orphaned, args=[reader], daemon=True).start()
 
 
