@@ -15,7 +15,6 @@ import numpy as np
 from wordtide.classical.smt.features import PARSE_FEATURES
 from wordtide.classical.storage import KIND, VERSION, Planes, Section, Stored, prefixed
 from wordtide.errors import InputError, require
-from wordtide.languages.classical_japanese.analyser import Analyser
 from wordtide.models import BUNDLED, Folder, Snapshot, load_model, model_snapshot, save_model
 
 if TYPE_CHECKING:
@@ -23,6 +22,7 @@ if TYPE_CHECKING:
     from wordtide.classical.smt.language_model import LanguageModel
     from wordtide.classical.smt.system import System
     from wordtide.classical.styles import StylePicker
+    from wordtide.languages.classical_japanese.analyser import Analyser
 
 Folders = Folder | Sequence[Folder]
 """Several are an ensemble of the paper's networks."""
@@ -71,6 +71,8 @@ class Model:
 
     @property
     def analyser(self) -> Analyser:
+        from wordtide.languages.classical_japanese.analyser import Analyser
+
         return self._part("analyser", "analyser.", Analyser.from_arrays)
 
     @property

@@ -6,16 +6,18 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain, islice, tee
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from wordtide.files import FilePath, Inputs, read_documents
 from wordtide.languages import normalise
-from wordtide.languages.classical_japanese.analyser import Analyser
 from wordtide.languages.classical_japanese.spelling import AFTER_STOP, KANJI
 from wordtide.languages.classical_japanese.words import Analysis
 from wordtide.languages.japanese.script import KANA
 from wordtide.languages.pasted.passages import Passage, passages
 from wordtide.shards import available_cores, map_shards
+
+if TYPE_CHECKING:  # a process that only hands out work needs no Numba
+    from wordtide.languages.classical_japanese.analyser import Analyser
 
 Result = TypeVar("Result")
 
@@ -133,7 +135,7 @@ def has_japanese(line: str) -> bool:
 
 
 def analysed_pieces(
-    analyser: Analyser, lines: Sequence[str], dictionary: FilePath | None
+    analyser: "Analyser", lines: Sequence[str], dictionary: FilePath | None
 ) -> Iterator[list[tuple[int, Analysis]]]:
     """Batches of (index of the line, one of its pieces). Spans count from the start of the line."""
     pieces = [

@@ -145,26 +145,18 @@ def parse_lines(
     work = partial(
         _parse_batch, pieces.absolute(model), pieces.absolute(dictionary), pieces.absolute(glossary), stored
     )
-    parsed = list(track(pieces.map_passages(work, lines, _WORTH_A_WORKER, None, workers), "Parsing"))
-    rows = [
-        row
-        for number, (line, words) in enumerate(parsed, 1)
-        for row in pieces.typed_words(line, number, words)
-    ]
+    rows: list[Row] = []
+    typed: list[str] = []
+    for passage, words in track(pieces.map_passages(work, lines, _WORTH_A_WORKER, None, workers), "Parsing"):
+        typed.append(passage.line)
+        rows += pieces.typed_words(passage, len(typed), words)
     settings = {
         "model": str(model or "bundled"),
         "dictionary": str(dictionary or "none"),
         "glossary": str(glossary or "bundled"),
         "set_passages": stored.setting,
     }
-    return ParseTable(
-        COLUMNS,
-        rows,
-        settings,
-        "Word by word (品詞分解)",
-        brief=_BRIEF,
-        lines=[each.line for each, _ in parsed],
-    )
+    return ParseTable(COLUMNS, rows, settings, "Word by word (品詞分解)", brief=_BRIEF, lines=typed)
 
 
 def parse(

@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby
+from itertools import pairwise
 from typing import NamedTuple
 
 from wordtide.languages.classical_japanese import grammar
@@ -36,18 +36,17 @@ class _Cut(NamedTuple):
 def find_verses(analysis: Analysis) -> Iterator[Verse]:
     """A poem has no punctuation inside it. Among prose it starts after a mark, and ends at one or at と."""
     words, spans = analysis
-    place = 0
+    bounds = bounds_in(words)
+    marks = [at for at, word in enumerate(words) if word.is_symbol]
     is_bare = not any(word.surface in ("、", "。") for word in words)
-    for is_symbol, group in groupby(range(len(words)), lambda at: words[at].is_symbol):
-        run = list(group)
-        inside = words[run[0] : run[-1] + 1]
-        length = sum(len(word.surface) for word in inside)
-        if not is_symbol and length >= (_SHORTEST if is_bare else 2 * _SHORTEST):
-            spaced = [at > run[0] and spans[at - 1][1] < spans[at][0] for at in run]
-            is_alone = is_bare or (any(spaced) and sum(not word.is_symbol for word in words) == len(run))
+    for mark, last in pairwise([-1, *marks, len(words)]):
+        first = mark + 1
+        if bounds[last] - bounds[first] >= (_SHORTEST if is_bare else 2 * _SHORTEST):
+            inside = words[first:last]
+            spaced = [at > first and spans[at - 1][1] < spans[at][0] for at in range(first, last)]
+            is_alone = is_bare or (any(spaced) and len(inside) + len(marks) == len(words))
             if sum(map(_morae, inside)) >= (15 if is_alone else 30):
-                yield from _verses_in(inside, spaced, place, is_alone, run[-1] == len(words) - 1)
-        place += length
+                yield from _verses_in(inside, spaced, bounds[first], is_alone, last == len(words))
 
 
 def _verses_in(

@@ -79,12 +79,11 @@ class Parser:
 
 
 def _mark_repairs(words: Sequence[SchoolWord], original: Analysis) -> None:
-    kept = set(zip(bounds_in(original.words), original.words, strict=False))
-    for word, start in zip(words, bounds_in(words), strict=False):
-        word.repaired = any(
-            (start + at, unit) not in kept
-            for at, unit in zip(bounds_in(word.units), word.units, strict=False)
-        )
+    kept, place = dict(zip(bounds_in(original.words), original.words, strict=False)), 0
+    for word in words:
+        for unit in word.units:
+            word.repaired = word.repaired or kept.get(place) != unit
+            place += len(unit.surface)
 
 
 def _with_pillow(words: list[SchoolWord], pillow: Pillow) -> list[SchoolWord]:
