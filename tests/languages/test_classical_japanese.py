@@ -10,6 +10,7 @@ from wordtide.languages.classical_japanese.conjugation import (
     paradigm,
     split_ending,
 )
+from wordtide.languages.classical_japanese.lexicon import Lexicon
 from wordtide.languages.classical_japanese.spelling import expand_repeats, modern_kana, regular_letters
 from wordtide.languages.classical_japanese.words import Word
 
@@ -121,6 +122,17 @@ def test_school_grammar(word, base, reading, conjugation):
     assert grammar.dictionary_form(word) == base
     assert grammar.reading(word) == reading
     assert grammar.conjugation_class(word) == conjugation
+
+
+def test_known_words_are_described_at_each_character_and_never_cross_a_line():
+    nouns = [Word(surface, surface, "名詞", "", "", "") for surface in ("山", "山里", "里人")]
+    lexicon = Lexicon.build(nouns)
+    begins, ends, covers, opening, closing = lexicon.matches(
+        ["山里", "人の山"], lexicon.class_masks()
+    ).tolist()
+    one, two = 1 << 8 | 1, 2 << 8 | 1  # a length, and the bit of nouns
+    assert (begins, ends) == ([0b110, 0, 0, 0, 0b10], [0b10, 0b100, 0, 0, 0b10])
+    assert (covers, opening, closing) == ([0, two, 0, 0, 0], [two, 0, 0, 0, one], [one, two, 0, 0, one])
 
 
 def test_a_trained_analyser_survives_storage_and_cuts_a_new_sentence():

@@ -9,11 +9,11 @@ from typing import Any, ClassVar
 
 from wordtide.classical import pieces
 from wordtide.classical.model import load
-from wordtide.classical.parsing.parser import Parse, load_parser
-from wordtide.classical.parsing.renderings import usual_renderings
+from wordtide.classical.parsing.parser import load_parser
+from wordtide.classical.parsing.rows import word_rows
+from wordtide.classical.passages.parses import with_checked_parses
 from wordtide.classical.passages.store import Sources, sources
 from wordtide.files import FilePath, Inputs
-from wordtide.languages.classical_japanese.school.words import SchoolWord
 from wordtide.progress import track
 from wordtide.results import Row, Table
 
@@ -23,7 +23,6 @@ COLUMNS = (
     "binding", "bound_to", "measure", "devices", "basis", "citation",
 )  # fmt: skip
 _BRIEF = ("word", "reading", "base", "pos", "conjugation", "form", "function", "binding", "sense", "devices")
-_BREAKS = ("初句切れ", "二句切れ", "三句切れ", "四句切れ")
 _WORTH_A_WORKER = 5  # batches; a process takes as long to start as two take to parse
 
 
@@ -53,73 +52,9 @@ class ParseTable(Table):
             )
 
 
-def word_rows(line: str, parse: Parse) -> Iterator[dict[str, Any]]:
-    """The rows of one piece of a line, without the `line` column."""
-    measures, devices = _poetry(parse)
-    for word in parse.words:
-        if word.pos == "記号":
-            continue
-        renderings, false_friend, basis = _meanings(word)
-        yield {
-            "word": line[word.start : word.end],
-            "reading": word.reading,
-            "base": word.base,
-            "pos": word.pos,
-            "conjugation": word.conjugation,
-            "form": f"{word.form}（{word.sound_change}）" if word.sound_change else word.form,
-            "function": word.meaning or word.honorific,
-            "renderings": renderings,
-            "false_friend": false_friend,
-            "start": word.start,
-            "end": word.end,
-            "sense": word.sense.text if word.sense else "",
-            "sense_basis": basis,
-            "reason": word.reason or ("辞書にない語。活用語尾から推定した" if word.guessed else ""),
-            "runner_up": word.runner_up,
-            "subsidiary": word.subsidiary,
-            "honorific": word.honorific,
-            "respect": f"{word.respect_from}→{word.respect_to}" if word.respect_from else "",
-            "binding": word.binding,
-            "bound_to": "" if word.partner is None else parse.words[word.partner].surface,
-            "measure": measures.get(word.index),
-            "devices": devices.get(word.index, []),
-        }
-
-
-def _meanings(word: SchoolWord) -> tuple[list[str], bool, str]:
-    """The glossary's senses, the chosen one first; else what translators made of the word."""
-    if word.senses or word.sense:
-        senses = sorted(word.senses or filter(None, [word.sense]), key=lambda sense: sense != word.sense)
-        is_unchanged = senses[0].wording in (word.base, word.lemma)  # 見る may well mean 見る
-        return [sense.text for sense in senses], senses[0].false_friend and not is_unchanged, "glossary"
-    if len(word.units) != 1 or word.pattern:
-        return [], False, ""
-    renderings, false_friend = usual_renderings(word)
-    return renderings, false_friend, "translations" if renderings else ""
-
-
-def _poetry(parse: Parse) -> tuple[dict[int, int], dict[int, list[str]]]:
-    """By a word's index: the number of its 句, and the devices to point out there."""
-    measures: dict[int, int] = {}
-    devices: dict[int, list[str]] = {}
-    for poem in parse.poems:
-        measures |= {at: number for number, measure in enumerate(poem.measures, 1) for at in measure}
-        notes = [
-            *((at, f"枕詞（「{parse.words[head].surface}」にかかる）") for at, head in poem.pillows),
-            *((pivot.at, f"掛詞（{pivot.first}／{pivot.second}）") for pivot in poem.pivots),
-            *((poem.measures[number - 1][-1], _BREAKS[number - 1]) for number in poem.breaks),
-            *([(poem.measures[-1][-1], "体言止め")] if poem.noun_ending else []),
-        ]
-        for at, note in notes:
-            devices.setdefault(at, []).append(note)
-    return measures, devices
-
-
 def _parse_batch(
     model: str | None, dictionary: str | None, glossary: str | None, stored: Sources, lines: list[str]
 ) -> list[list[dict[str, Any]]]:
-    from wordtide.classical.passages.parses import with_checked_parses  # which imports this module
-
     loaded, parser = load(model), load_parser(glossary)
     rows: list[list[dict[str, Any]]] = [[] for _ in lines]
     lexicon = loaded.analyser.lexicon

@@ -8,10 +8,10 @@ from operator import itemgetter
 from typing import Any
 
 from wordtide.classical.parsing import Parse, SchoolWord, read_notation
-from wordtide.classical.parsing.api import word_rows
 from wordtide.classical.parsing.glossary import read_glossary
 from wordtide.classical.parsing.index import SENSE
 from wordtide.classical.parsing.knowledge import load_knowledge
+from wordtide.classical.parsing.rows import word_rows
 from wordtide.classical.passages.fingerprints import reading_key
 from wordtide.classical.passages.letters import Kanji, Letters, fold, is_kana
 from wordtide.classical.passages.matching import Match, find

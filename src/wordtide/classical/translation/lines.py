@@ -10,7 +10,7 @@ from wordtide.classical import pieces
 from wordtide.classical.model import TRANSFER, Folders, Model, Style, load, model_folders
 from wordtide.classical.modern import full_width
 from wordtide.classical.parsing import Parse, load_parser
-from wordtide.classical.parsing.api import word_rows
+from wordtide.classical.parsing.rows import word_rows
 from wordtide.classical.phrase import Phrase
 from wordtide.classical.smt.sentence import Sentence
 from wordtide.classical.transfer.translator import load_transfer

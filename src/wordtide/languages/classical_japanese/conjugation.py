@@ -62,14 +62,18 @@ class Parts(NamedTuple):
     final: str  # the ending of the dictionary form
 
 
+@cache
+def _endings(conjugation: str) -> dict[str, list[str]]:
+    forms = paradigm(conjugation)
+    return {form: [ending for each, ending in forms if each == form] for form, _ in forms}
+
+
 def split_ending(surface: str, conjugation: str, form: str) -> Parts | None:
     """None if the ending is not written as the paradigm has it, as in 給 for 給ふ or 来 for き."""
     for name in (conjugation, "文語ザ行変格") if conjugation == "文語サ行変格" else (conjugation,):
-        forms = paradigm(name)
-        for known, ending in forms:
-            if known == form and surface.endswith(ending):
-                final = next(ending for known, ending in forms if known == _FINAL)
-                return Parts(surface.removesuffix(ending), ending, final)
+        for ending in _endings(name).get(form, ()):
+            if surface.endswith(ending):
+                return Parts(surface.removesuffix(ending), ending, _endings(name)[_FINAL][0])
     return None
 
 

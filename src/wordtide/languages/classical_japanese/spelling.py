@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 from wordtide.files.patterns import deferred
 from wordtide.languages.classical_japanese.old_kanji import NEW_FORMS
@@ -45,6 +46,7 @@ _BEFORE_U = re.compile(f"[{''.join(_LONG_VOWELS)}](?=う)")
 _GLIDE = re.compile("(?<=[きぎしじちにひびみり])や(?=う)")
 
 
+@lru_cache(maxsize=1 << 15)
 def has_kanji(text: str) -> bool:
     return _HAS_KANJI.search(text) is not None
 
