@@ -137,3 +137,17 @@ def test_a_model_from_before_meanings_and_names_still_opens():
     origins = [each.origin for each in model.tag("téléskopni abdulehet aldi").analyses]
     assert origins[0].sources[0].word == "телескоп"
     assert origins[-1].kind == "name"
+
+
+@pytest.mark.parametrize(
+    ("word", "donor", "source"),
+    [
+        ("depter", "arabic", "دفتر"),
+        ("zhargon", "russian", "жаргон"),
+        ("substansiye", "russian", "субстанция"),
+        ("manihot", "other", ""),
+    ],
+)
+def test_a_first_origin_yields_to_the_donor_that_has_the_word(word, donor, source):
+    row = classified(word)
+    assert (row["donor"], row["source"]) == (donor, source)

@@ -19,6 +19,7 @@ from wordtide.loans.origins import (
     NAME,
     NO_NAME,
     NONE,
+    OTHER,
     OWN_LIST,
     VARIANT,
     Etymology,
@@ -36,7 +37,7 @@ from wordtide.sounds.wordlist import Etymon
 LIKELY_SOURCE, LIKELY_PAIR = 0.4, 0.25
 OTHER_SOURCE = 0.1
 _WEAK_SOURCE = 0.03  # in place of those, for a donor whose probabilities are not calibrated
-_SURE_SOURCE = 0.85
+_SURE_SOURCE, _SURE_DONOR = 0.85, 0.7
 VARIANT_PROBABILITY = 0.9
 _ABJADS = {"arabic", "persian"}  # they share so many words that the classifier's choice is no objection
 _COMMON_WORD, _ALSO_A_NAME = -5.0, -2.5  # log odds of being a name
@@ -49,13 +50,13 @@ Stem = tuple[str, bool]
 
 def usage_features(stemmer: Stemmer, stems: Sequence[str]) -> Doubles:
     """How each bare stem is used in running text, and whether a commoner word lies within it."""
-    rows, count = [], stemmer.form_count
+    rows, most = [], stemmer.most_forms
     for stem in stems:
-        made_from = [count(base) for base in bases(stem, False)]
-        verbs = [count(stem[:cut], True) for cut in range(max(2, len(stem) - 4), len(stem))]
-        nouns = [count(stem[:cut]) for cut in range(3, len(stem) - 1)]
-        within = [max(each, default=0) for each in (made_from, verbs, nouns)]
-        rows.append([count(stem), stemmer.token_count(stem), *within, bool(made_from)])
+        made_from = bases(stem, False)
+        verbs = [stem[:cut] for cut in range(max(2, len(stem) - 4), len(stem))]
+        nouns = [stem[:cut] for cut in range(3, len(stem) - 1)]
+        within = most(made_from), most(verbs, True), most(nouns)
+        rows.append((stemmer.form_count(stem), stemmer.token_count(stem), *within, bool(made_from)))
     return np.asarray(np.log1p(rows), dtype=float).reshape(-1, 6)
 
 
@@ -92,6 +93,22 @@ class Etymologist:
             predictions = self.classifier.predict(list(map(ipa, new)), known, extra=extra)
             self._predictions.update(zip(new, predictions, strict=True))
             self._evidence.update(zip(new, extra, strict=True))
+            if self.has_built_in_list:
+                self._find_last_donors([stem for stem in new if self._predictions[stem].label == OTHER])
+
+    def _find_last_donors(self, stems: list[str]) -> None:
+        """The bundled model's dictionary often gives only the first origin, such as Greek, which it learned
+        as OTHER. Where the word is plainly a known donor's, it came through that language.
+        """
+        if stems:
+            extra, known = (
+                np.array([self._evidence[x] for x in stems]),
+                list(map(self.etymologies.get, stems)),
+            )
+            predictions = self.classifier.predict(list(map(ipa, stems)), known, extra=extra, ruled_out=OTHER)
+            for stem, each in zip(stems, predictions, strict=True):
+                if each.probability >= _SURE_DONOR and _sure_source(each.sources):
+                    self._predictions[stem] = each
 
     def _is_open(self, stem: str) -> bool:
         known = self.etymologies.get(stem)
@@ -168,7 +185,7 @@ class Etymologist:
 
     def _is_unexplained(self, stem: str, origin: Origin) -> bool:
         """It looks borrowed, but no text has it, and no common word is surely its source."""
-        return origin.kind != NONE and not _sure_source(origin) and not self.stemmer.form_count(stem)
+        return origin.kind != NONE and not _sure_source(origin.sources) and not self.stemmer.form_count(stem)
 
     def _may_be_name(self, stem: str, origin: Origin) -> bool:
         """A stem that text uses in many forms, with no sign of borrowing, is a common word."""
@@ -189,15 +206,15 @@ def _as_derivative(made_from: Sequence[tuple[float, str]], own: Mapping[str, Ori
     return None
 
 
-def _sure_source(origin: Origin) -> str:
+def _sure_source(sources: Sequence[Etymon]) -> str:
     """A common word that is almost certainly the source, if the donor is right."""
-    return next((x.word for x in origin.sources if x.probability >= _SURE_SOURCE and not x.name), "")
+    return next((x.word for x in sources if x.probability >= _SURE_SOURCE and not x.name), "")
 
 
 def _agrees(predicted: Origin, listed: Etymology) -> bool:
     """Whether the classifier's answer leaves room for the stem to be a spelling of this listed word."""
     if predicted.language == listed.label:
-        return _sure_source(predicted).lower() in ("", listed.source.lower().replace("ё", "е"))
+        return _sure_source(predicted.sources).lower() in ("", listed.source.lower().replace("ё", "е"))
     return {predicted.language, listed.label} == _ABJADS
 
 

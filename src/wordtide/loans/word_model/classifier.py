@@ -1,7 +1,9 @@
 """A stacked classifier: logistic regression over a word's spelling scores and its matches in donor lists."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
+from operator import call
 from typing import Any, NamedTuple, Self
 from zlib import crc32
 
@@ -12,6 +14,7 @@ from wordtide.arrays import Array, Doubles, softmax
 from wordtide.loans.origins import LISTED_PROBABILITY, Etymology
 from wordtide.loans.word_model.donors import DonorList, match_features
 from wordtide.loans.word_model.spelling import SpellingModel
+from wordtide.shards import map_shards
 from wordtide.sounds.alphabet import Sounds, encode
 from wordtide.sounds.correspondences import Matcher
 from wordtide.sounds.search import Matches
@@ -41,9 +44,12 @@ class FeatureExtractor(NamedTuple):
     ) -> tuple[Doubles, dict[str, Matches]]:
         """[words, features], ending with the `extra` columns; and each list's matches."""
         encoded = encode(words, self.alphabet)
-        matches = {name: matcher.match(encoded) for name, matcher in self.matchers.items()}
+        work: list[Callable[[], Any]] = [partial(self.spelling.features, encoded, self.alphabet)]
+        work += [partial(matcher.match, encoded) for matcher in self.matchers.values()]
+        spelling, *found = map_shards(call, work, threads=True)
+        matches = dict(zip(self.matchers, found, strict=True))
         lengths = np.minimum(np.diff(encoded.bounds), _LONGEST_COUNTED)[:, None]
-        columns = [self.spelling.features(encoded, self.alphabet), lengths, np.log(lengths)]
+        columns = [spelling, lengths, np.log(lengths)]
         for name, donor in self.lists.items():
             columns.append(match_features(donor, self.matchers[name], encoded, matches[name], concepts))
         return np.hstack([*columns, extra]), matches
@@ -63,10 +69,11 @@ class WordClassifier:
         known: Sequence[Etymology | None],
         concepts: Sequence[str] = (),
         extra: Doubles | None = None,
+        ruled_out: str | None = None,
     ) -> list[Prediction]:
         """A word's sources are sought in its `known` donor, if any, and otherwise in the predicted one.
 
-        `extra` holds the same further features as in training.
+        `extra` holds the same further features as in training. No word gets the label `ruled_out`.
         """
         extra = np.zeros((len(words), 0)) if extra is None else extra
         # The search shares work between neighbours.
@@ -79,9 +86,11 @@ class WordClassifier:
                 [concepts[row] if concepts else "" for row in rows],
             )
             features, matches = self.extractor.features(batch, meanings, extra[rows])
-            decided = self._decide(
-                self._probabilities(batch, features), matches, [known[row] for row in rows]
-            )
+            probabilities = self._probabilities(batch, features)
+            if ruled_out:
+                probabilities[:, self.labels.index(ruled_out)] = 0
+                probabilities /= probabilities.sum(axis=1, keepdims=True)
+            decided = self._decide(probabilities, matches, [known[row] for row in rows])
             predictions.update(zip(rows, decided, strict=True))
         return [predictions[row] for row in range(len(words))]
 
