@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
 
 from wordtide.arrays import bounds_from, ranks_within
 from wordtide.change.periods import Periods
@@ -82,7 +83,8 @@ class Cells(NamedTuple):
         """Calls it on every core, each time with the cells of a run of words, and that run."""
         runs = list(starmap(slice, pairwise(np.unique([0, *self.words[::_CELLS_AT_ONCE], words]).tolist())))
         results = map_shards(lambda run: function(self.part(run.start, run.stop), run), runs, threads=True)
-        return track(results, description, len(runs))
+        with threadpool_limits(1, "blas"):  # or its threads would fight with ours
+            yield from track(results, description, len(runs))
 
     def select(self, chosen: Mask) -> "Cells":
         uses, bounds = self.uses.compress(chosen.repeat(self.sizes)), bounds_from(self.sizes[chosen])
