@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass, field
 from functools import cached_property, partial
+from itertools import filterfalse
 from typing import Any
 
 import numpy as np
@@ -102,11 +103,10 @@ class Lexicon:
 
     def without(self, hidden: Set[str]) -> "Lexicon":
         """As if these spellings had never been recorded, as words or as names. Readings are not kept."""
-        words = Trie(word for word in self.words if word not in hidden)
-        word_traits = np.zeros(len(words), np.uint16)
-        for word, index in words.iteritems():
-            word_traits[index] = self.traits(word)
-        names = Trie(name for name in self.names if name not in hidden)
+        kept = {word: index for word, index in self.words.iteritems() if word not in hidden}
+        words, word_traits = Trie(kept), np.zeros(len(kept), np.uint16)
+        word_traits[list(map(words.key_id, kept))] = self.word_traits[list(kept.values())]
+        names = Trie(filterfalse(hidden.__contains__, self.names.iterkeys()))
         variants = Trie(line for line in self.variants if line.partition("\t")[2] not in hidden)
         title = f"{self.title}, less {len(hidden):,} words"
         own_ids = np.arange(len(words), dtype=np.uint32)

@@ -20,7 +20,7 @@ from wordtide.neologisms.options import METHODS, Options, check_method, check_po
 from wordtide.neologisms.scoring.classifier import Classifier
 from wordtide.neologisms.scoring.inspection import inspect
 from wordtide.neologisms.scoring.labels import WORD, text_labels
-from wordtide.neologisms.scoring.methods import demoted, score
+from wordtide.neologisms.scoring.methods import Scores, demoted, score
 from wordtide.neologisms.scoring.training import learn
 from wordtide.results import Table
 
@@ -76,7 +76,8 @@ def eval(
             raise InputError(
                 f"No hidden word occurs {min_count} times in this text. Give more text (3 MB would do)."
             )
-        scores = {each: _scores(everything if each == "svm" else found, options[each]) for each in methods}
+        scored = {each: score(everything if each == "svm" else found, options[each])[1] for each in methods}
+        scores = _demoted(found, scored) if demote else {each: scored[each].values for each in methods}
     rows = [
         {"kind": kind, "candidates": int(chosen.sum()), "hidden": int(truth[chosen].sum())}
         | {each: float(average_precision_score(truth[chosen], scores[each][chosen])) for each in methods}
@@ -88,8 +89,10 @@ def eval(
     return Table(list(rows[0]), rows, settings, "Hidden words: average precision")
 
 
-def _scores(found: Candidates, options: Options) -> Array:
-    found, scores = score(found, options)
-    if not options.demote:
-        return scores.values
-    return demoted(scores.values, text_labels(found, scores, inspect(found, ~scores.weak), {}) != WORD)
+def _demoted(found: Candidates, scored: dict[str, Scores]) -> dict[str, Array]:
+    """What a method finds weak goes last anyway, so one inspection serves them all."""
+    doubts = inspect(found, ~np.logical_and.reduce([scores.weak for scores in scored.values()]))
+    return {
+        method: demoted(scores.values, text_labels(found, scores, doubts, {}) != WORD)
+        for method, scores in scored.items()
+    }

@@ -26,6 +26,7 @@ Shares = Mapping[str, float]
 FREE, JOINED, OWN = "f", "j", "e"  # a word: at the start or after a particle; in a compound; as an entry
 FIRST_ON, SECOND_ON, FIRST_KUN, SECOND_KUN = "1", "2", "3", "4"  # a kanji in a pair
 EDGE, SINO, NATIVE, OTHER_KANJI, STEM, PARTICLE, LOAN = "$SNKHPL"
+_BEFORE = {FREE: EDGE + PARTICLE, JOINED: SINO + NATIVE + OTHER_KANJI + STEM + LOAN}
 _PARTICLES = "のをがにはともでなたるうくてお"
 _KEPT, _CACHED = 4, 1 << 16
 # Log priors of the kinds of piece. These and the figures below were set on half of JMdict's later entries.
@@ -33,7 +34,8 @@ _WORD, _COMMON, _PER_CHARACTER = -1.0, 0.5, 0.7
 _LONE, _LONE_SHARE = -1.5, 0.5  # the second weighs how often the kanji stands alone in such a place
 _PAIR, _SEEN_PAIR = -4.0, 0.5
 # Pseudo-counts of the distribution that is backed off to.
-_KANJI_BACKOFF, _WORD_BACKOFF, _PAIR_BACKOFF, _ON_BACKOFF, _KUN_BACKOFF = (10, 1, 1), 1, 0.25, 0.3, 0.09
+_ALONE_BACKOFF, _NEXT_BACKOFF, _BOTH_BACKOFF = 10, 1, 1
+_WORD_BACKOFF, _PAIR_BACKOFF, _ON_BACKOFF, _KUN_BACKOFF = 1, 0.25, 0.3, 0.09
 _KUN_PAIR, _OTHER_READING = 3.3, 0.1  # weights against an on pair, and against a word's main reading
 _RENDAKU_NATIVE, _RENDAKU_VERB, _RENDAKU_SINO = 0.23, 0.03, 0.01
 
@@ -43,7 +45,7 @@ def is_kana(char: str) -> bool:
 
 
 def word_context(before: str) -> str:
-    return FREE if before in (EDGE, PARTICLE) else JOINED
+    return FREE if before in _BEFORE[FREE] else JOINED
 
 
 class Pieces:
@@ -54,6 +56,7 @@ class Pieces:
         remember = lru_cache(_CACHED)
         self.counts, self._anywhere = remember(self._counts), remember(self._shares_anywhere)
         self.word, self.kanji = remember(self._word), remember(self._kanji)
+        self._alone = remember(self._shares_alone)
         self.pair, self._stratum = remember(self._pair), remember(self._stratum_of)
         self._in_pair, self.main_reading = remember(self._weights_in_pair), remember(lexicon.reading)
 
@@ -90,19 +93,21 @@ class Pieces:
 
     def _kanji(self, kanji: str, before: str, after: str) -> Options:
         """Backs off from both neighbours to the next one, then to any use alone, then to any use."""
-        shares, uses = self._anywhere(kanji)
-        lone = {context: counts for context, counts in self.counts(kanji).items() if len(context) == 2}
-        inside = word_context(before)
-        same_side = [context for context in lone if word_context(context[0]) == inside]
-        levels = [
-            [context for context in same_side if (context[1] == EDGE) == (after == EDGE)],
-            [context for context in (lone if "ぁ" <= after <= "ゖ" else same_side) if context[1] == after],
-            [context for context in same_side if context == before + after],
+        counts, inside = self.counts(kanji), word_context(before)
+        sides = _BEFORE[FREE] + _BEFORE[JOINED] if "ぁ" <= after <= "ゖ" else _BEFORE[inside]
+        by_next = _summed([counts[side + after] for side in sides if side + after in counts])
+        shares = _smoothed(by_next, self._alone(kanji, inside, after == EDGE), _NEXT_BACKOFF)
+        shares = _smoothed(counts.get(before + after, {}), shares, _BOTH_BACKOFF)
+        uses = self._anywhere(kanji)[1]
+        return _options(shares, _LONE + _LONE_SHARE * math.log((sum(by_next.values()) + 0.5) / (uses + 5)))
+
+    def _shares_alone(self, kanji: str, inside: str, is_last: bool) -> Shares:
+        alone = [
+            counts
+            for context, counts in self.counts(kanji).items()
+            if len(context) == 2 and context[0] in _BEFORE[inside] and (context[1] == EDGE) == is_last
         ]
-        for contexts, weight in zip(levels, _KANJI_BACKOFF, strict=True):
-            shares = _smoothed(_summed([lone[context] for context in contexts]), shares, weight)
-        alone = sum(sum(lone[context].values()) for context in levels[1])
-        return _options(shares, _LONE + _LONE_SHARE * math.log((alone + 0.5) / (uses + 5)))
+        return _smoothed(_summed(alone), self._anywhere(kanji)[0], _ALONE_BACKOFF)
 
     def _word(self, word: str, context: str) -> Options:
         counts, main, found = self.counts(word), self.main_reading(word), self.traits(word)

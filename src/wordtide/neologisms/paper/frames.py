@@ -8,6 +8,7 @@ from wordtide.arrays import Array
 from wordtide.errors import InputError
 from wordtide.hashing import word_keys
 from wordtide.neologisms.counting import cues
+from wordtide.shards import map_shards
 
 FRAMES = {before + after: column for (before, after), column in cues.FRAME_COLUMNS.items() if before != after}
 # The paper dropped seven and names the first two; the rest are the rarest around nouns in modern text.
@@ -63,7 +64,10 @@ def svm_scores(words: Sequence[str], counts: Array, recorded: Array, wanted: Arr
     """Scores for the `wanted` rows, each from a machine that was trained on the other half."""
     halves = word_keys(words) % 2 == 0
     scores = np.zeros(len(words))
-    for half in (halves, ~halves):
+
+    def score_half(half: Array) -> None:
         if (half & wanted).any():
             scores[half & wanted] = fit_svm(counts[~half], recorded[~half])(counts[half & wanted])
+
+    list(map_shards(score_half, (halves, ~halves), threads=True))
     return scores
