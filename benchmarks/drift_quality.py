@@ -12,7 +12,7 @@ from sklearn.metrics import roc_auc_score
 
 from wordtide import drift, vectors
 from wordtide.drift.fitting.alignment import METHODS, Language
-from wordtide.drift.fitting.dictionary import read_dictionary
+from wordtide.drift.fitting.reading import read_dictionary
 from wordtide.drift.fitting.space import shared_space
 from wordtide.drift.model import DriftModel
 from wordtide.drift.verdicts import MISLEADING, NOT_ENGLISH, STABLE
@@ -66,7 +66,8 @@ def main() -> None:
     top_of_ranking("without the table", model)
     top_of_ranking("of the default ranking", drift.load())
     if given.vectors:
-        runs, entries = list(map(vectors.load, given.vectors)), read_dictionary(given.edict, None, None)
+        runs = list(map(vectors.load, given.vectors))
+        entries = read_dictionary(given.edict, runs[0].words)
         for method in METHODS:
             sides = Language(runs[:1], method, 10), Language(runs[1:], method, 5)
             dice(f"Dice, {method} on the same vectors,", shared_space(*sides, entries, 10), given.data)

@@ -19,8 +19,8 @@ from recipes.drift.evidence import Evidence
 from recipes.drift.jmdict import read_jmdict
 from wordtide import corpus, vectors
 from wordtide.drift import classifier
-from wordtide.drift.fitting.dictionary import read_dictionary
 from wordtide.drift.fitting.pipeline import fit_vectors
+from wordtide.drift.fitting.reading import read_dictionary
 from wordtide.drift.loanwords import counted_form, read_pairs
 from wordtide.files import is_corpus, read_lines
 from wordtide.lexicon.loanwords import loanword_origins
@@ -96,7 +96,8 @@ def main() -> None:
     backgrounds = list(map(pretrained.japanese, given.japanese)), list(map(pretrained.english, given.english))
 
     # The words that the model holds are EDICT's. From the newer JMdict it takes learned figures only.
-    edict, jmdict = read_dictionary(given.edict, None, None), list(read_jmdict(data / JMDICT))
+    words = [word for each in (runs[0][0], *backgrounds[0]) for word in each.words]
+    edict, jmdict = read_dictionary(given.edict, words), list(read_jmdict(data / JMDICT))
     seeds = list(dict.fromkeys(seed_pairs(jmdict, edict.origins | loanword_origins(jmdict))))
     entries = replace(edict, name=f"{edict.name}, JMdict 2025-09-21", seeds=seeds)
     model = fit_vectors(runs, backgrounds, entries, "cca", 10, corpus.Corpus(work / "ja"))

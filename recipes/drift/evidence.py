@@ -16,7 +16,7 @@ from wordtide.languages.japanese.script import is_katakana
 from wordtide.languages.japanese.spelling import spelling_key
 from wordtide.lexicon import Entry, Sense
 from wordtide.lexicon.loanwords import plain_glosses
-from wordtide.sounds.katakana import similarity
+from wordtide.sounds.katakana import similarities
 from wordtide.vectors.space import unit
 
 Features = dict[str, float]
@@ -74,7 +74,7 @@ class Evidence:
             "equivalents": len(source.equivalents),
             "sources": len(record.sources),
             "first source": source == record.sources[0],
-            "sound": similarity(word, source.word),
+            "sound": similarities([(word, source.word)])[0],
             "length ratio": len(source.word) / len(word),
             "capital": source.word[:1].isupper(),
         }

@@ -9,6 +9,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any, TypeVar
 
 from wordtide.errors import InputError, require
@@ -56,6 +57,38 @@ def map_shards(
             itertools.chain(head, items),
             ahead=lambda: 2 * count,
         )
+
+
+@contextmanager
+def in_background(
+    function: Callable[[Item], Result], item: Item, workers: int | None = None
+) -> Iterator[Callable[[], Result]]:
+    """Start `function(item)` in another process, and give what waits for its result.
+
+    With one core or one worker, it runs in this process when the result is asked for.
+    """
+    if (workers or available_cores()) == 1:
+        yield partial(function, item)
+        return
+    with _local_pool(1, threads=False) as pool:
+        yield pool.submit(uncollected, function, item).result
+
+
+def uncollected(function: Callable[[Item], Result], item: Item) -> Result:
+    with collector_paused():
+        return function(item)
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """For work that makes many objects and no cycles: Python would search them all for garbage many times."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def available_cores() -> int:

@@ -8,7 +8,7 @@ import pytest
 
 from wordtide import InputError, drift, vectors
 from wordtide.drift import classifier
-from wordtide.drift.fitting import dictionary
+from wordtide.drift.fitting import reading
 from wordtide.drift.fitting.alignment import METHODS
 from wordtide.drift.fitting.cognates import lookalikes
 from wordtide.drift.loanwords import Etymon
@@ -175,11 +175,25 @@ def test_a_distant_source_is_marked_only_if_another_gloss_is_nearer(source, is_m
     assert (classifier.probability(source, 80) >= classifier.thresholds(source, 80).shifted) == is_marked
 
 
-def test_a_large_dictionary_is_parsed_once(tmp_path, monkeypatch):
-    monkeypatch.setattr("wordtide.lexicon.cache._CACHED_FROM_BYTES", 0)
-    lines = "鯖 [さば] /(n) mackerel/\nサバ /(n) (comp) server/\nパン /(n) (por: pao) bread/(P)/\n"
-    (path := tmp_path / "edict").write_text(lines, "utf-8")
-    parsed = dictionary.read_dictionary(path, None, None)
-    monkeypatch.delattr(dictionary, "read_entries")
-    assert dictionary.read_dictionary(path, None, None) == parsed
-    assert parsed.seeds and parsed.origins and parsed.natives
+@pytest.mark.parametrize("workers", [1, 2])
+def test_of_a_large_dictionary_only_what_has_vectors_is_parsed(tmp_path, monkeypatch, workers):
+    lines = [
+        "鯖 [さば] /(n) mackerel (Scomber japonicus)/",
+        "サバ /(n) {comp} server/",
+        "麺麭(ateji);麪包 [パン(P)] /(n) (por: pao) bread/(P)/",
+        "ダブる /(v5r) to overlap/",
+        "ダブル /(n) double/",
+        "或いは [あるいは] /(conj) (uk) or/(P)/",
+        *(f"語{number} /(n) word{number}/" for number in range(120)),
+    ]
+    (path := tmp_path / "edict").write_text("\n".join(lines), "utf-8")
+    words = ["サバ", "ダブル", "麺麭", "あるいは", "語7"]
+    whole = reading.read_dictionary(path, words)
+    monkeypatch.setattr(reading, "_MANY_LOANWORDS", 0)
+    with reading.opened_dictionary(path, None, None, workers) as dictionary_for:
+        found = dictionary_for(words)
+    assert list(found.origins) == ["サバ", "パン", "ダブル"] and found.origins == whole.origins
+    assert found.natives == whole.natives == {"サバ": ["mackerel"], "ダブル": ["overlap"]}
+    assert found.gloss_words == {"mackerel", "server", "bread", "to", "overlap", "double", "or"}
+    assert [pair for pair in found.seeds if pair[0] in words] == [("あるいは", "or"), ("語7", "word7")]
+    assert len(found.seeds) < 10 < len(whole.seeds)

@@ -1,9 +1,11 @@
+from itertools import product
+
 import pytest
 
 from wordtide.lexicon import read_entries
 from wordtide.lexicon.loanwords import loanword_origins, native_homophones
 from wordtide.lexicon.seeds import seed_pairs
-from wordtide.sounds.katakana import SOUNDS_ALIKE, similarity
+from wordtide.sounds.katakana import SOUNDS_ALIKE, clipped_similarities, similarities
 
 EDICT = """\
 ライター /(n) lighter/(P)/
@@ -52,6 +54,15 @@ def test_native_homophones(entries):
     assert native_homophones(entries, {"サバ", "バイク"}) == {"サバ": ["mackerel"]}
 
 
+@pytest.mark.parametrize("score", [similarities, clipped_similarities])
+def test_a_pair_scores_the_same_in_any_company(score):
+    words = ["パソコン", "カー", "タール", "ヵ", "チ", ""]
+    pairs = list(
+        product(words, ["personal computer", "car", "e", "tar\nbe", "Röntgen-ray", "語", "a\rb", ""])
+    )
+    assert score(pairs) == [score([pair])[0] for pair in pairs] and score([]) == []
+
+
 @pytest.mark.parametrize(
     ("katakana", "alike", "unlike"),
     [
@@ -63,4 +74,5 @@ def test_native_homophones(entries):
     ],
 )
 def test_sound_matching(katakana, alike, unlike):
-    assert similarity(katakana, alike) >= SOUNDS_ALIKE > similarity(katakana, unlike)
+    high, low = similarities([(katakana, alike), (katakana, unlike)])
+    assert high >= SOUNDS_ALIKE > low

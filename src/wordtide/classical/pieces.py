@@ -1,6 +1,5 @@
 """Cut lines into pieces and batches, so that memory does not grow with a line or a file."""
 
-import gc
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
@@ -14,7 +13,7 @@ from wordtide.languages.classical_japanese.spelling import AFTER_STOP, KANJI
 from wordtide.languages.classical_japanese.words import Analysis
 from wordtide.languages.japanese.script import KANA
 from wordtide.languages.pasted.passages import Passage, passages
-from wordtide.shards import available_cores, map_shards
+from wordtide.shards import available_cores, map_shards, uncollected
 
 if TYPE_CHECKING:  # a process that only hands out work needs no Numba
     from wordtide.languages.classical_japanese.analyser import Analyser
@@ -62,17 +61,6 @@ def batches(texts: Iterable[str], *, whole_sentences: bool = False) -> Iterator[
         yield batch
 
 
-def _uncollected(work: Callable[[list[str]], list[Result]], batch: list[str]) -> list[Result]:
-    """A batch makes so many objects that Python would search the whole model for garbage several times."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        return work(batch)
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
 def map_lines(
     work: Callable[[list[str]], list[Result]],
     lines: Iterable[str],
@@ -84,7 +72,7 @@ def map_lines(
     remaining = batches(lines, whole_sentences=True)
     head = list(islice(remaining, worth_a_worker * available_cores()))
     workers = max(1, len(head) // worth_a_worker) if workers is None else workers
-    work = partial(_uncollected, work)
+    work = partial(uncollected, work)
     return chain.from_iterable(map_shards(work, chain(head, remaining), scheduler=scheduler, workers=workers))
 
 

@@ -1,15 +1,18 @@
 """Whether a katakana word sounds like a word in Latin letters.
 
 Both are reduced to the contrasts that Japanese keeps: l is r, v is b, th is s, and the vowels that
-katakana adds after consonants are dropped.
+katakana adds after consonants are dropped. The rules rewrite many words at once, a word a line.
 """
 
 import re
 import unicodedata
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
 
+import numpy as np
 from rapidfuzz.distance import Levenshtein
+from rapidfuzz.process import cpdist
+
+from wordtide.arrays import Doubles
 
 SOUNDS_ALIKE = 0.69
 """The similarity from which a word's own gloss is taken for its source."""
@@ -28,28 +31,27 @@ _KANA = str.maketrans(
 
 
 def _rules(*pairs: tuple[str, str]) -> list[tuple[re.Pattern[str], str]]:
-    return [(re.compile(pattern), replacement) for pattern, replacement in pairs]
+    return [(re.compile(pattern, re.MULTILINE), replacement) for pattern, replacement in pairs]
 
 
 # In both keys, C is the sound of "church".
-_SHARED = [("m(?=[bp])", "n"), ("ts", "t"), ("[zj]", "s"), ("[wy]", ""), (r"(.)\1+", r"\1")]
 _KATAKANA_RULES = _rules(
-    ("(?<=[kgszbpmrf])u(?![aiueo<ー])|(?<=[td])o(?![aiueo<ー])|(?<=[Cz])i$", ""),
-    ("[aiueo]?<|ー", ""),
-    *_SHARED,
+    ("u(?<=[kgszbpmrf]u)(?![aiueo<ー])|o(?<=[td]o)(?![aiueo<ー])|i(?<=[Cz]i)$", ""), ("[aiueo]?<|ー", "")
 )
 _LATIN_RULES = _rules(
     (r"\bkn", "n"), (r"\bps", "s"), (r"mb\b", "m"), ("wh", "w"), ("rh", "r"), ("ph", "f"), ("igh", "ai"),
     (r"(?<=[aeiou])gh", ""), ("gh", "g"), (r"gn\b", "n"), ("(?<=[gq])ue?\\b", ""), ("ture", "Ca"),
     (r"(?<=\w)(?:ss|[stc])i(?=[aou])", "s"), ("sch(?=[aeiou])", "sk"), ("ch(?=[rlnt])", "k"), ("t?ch", "C"),
     ("sh|th", "s"), ("c(?=[eiy])", "s"), ("[cq]", "k"), ("x", "ks"), (r"dg|g(?=e[s]?\b|y)", "j"),
-    ("(?<=[ao])l(?=k)", ""), (r"(?<=[^aeiou ])e(?=s?\b)(?<!\b..)", ""), ("(?<=[aeiou])h(?![aeiou])", ""),
-    ("y(?![aeiou])", "i"), ("ee|ea", "i"), ("oo", "u"), ("l", "r"), ("v", "b"), ("[^a-zC]", ""), *_SHARED,
+    ("(?<=[ao])l(?=k)", ""), (r"(?<=[^aeiou\n])e(?=s?\b)(?<!\b..)", ""), ("(?<=[aeiou])h(?![aeiou])", ""),
+    ("y(?![aeiou])", "i"), ("ee|ea", "i"), ("oo", "u"), ("l", "r"), ("v", "b"), ("[^a-zC\n]", ""),
 )  # fmt: skip
 _SILENT_R = _rules((r"(?<=[aeiou])re\b|er(?![aeiouyr])", "a"), (r"(?<=[aiou])r(?![aeiouyr])", ""))
 # Spelling leaves these open (gene, team as チーム); Japanese blurs the others.
-_BLURRED = str.maketrans("Ckgfdmaiueo", "tsshtnaaaaa")
-_VOWELS = str.maketrans("", "", "aiueo")
+_BLURRED = bytes.maketrans(b"Ckgfdmaiueo", b"tsshtnaaaaa")
+_Z_AS_S = bytes.maketrans(b"zj", b"ss")
+_REPEATED = re.compile(rb"(.)(?=\1)")
+_VOWELS = b"aiueo"
 
 
 def _apply(rules: list[tuple[re.Pattern[str], str]], text: str) -> str:
@@ -58,48 +60,78 @@ def _apply(rules: list[tuple[re.Pattern[str], str]], text: str) -> str:
     return text
 
 
-@lru_cache(maxsize=4096)
-def _katakana_key(word: str) -> str:
-    return _apply(_KATAKANA_RULES, word.translate(_KANA))
+def _keys(sounds: str) -> bytes:
+    """The last steps, which both scripts share."""
+    plain = sounds.replace("mb", "nb").replace("mp", "np").replace("ts", "t").encode("ascii", "replace")
+    return _REPEATED.sub(b"", plain.translate(_Z_AS_S, b"wy"))
 
 
-@lru_cache(maxsize=1 << 16)
-def _latin_keys(word: str) -> tuple[str, ...]:
-    """As English is borrowed (カー, car) and, if different, with every r sounded (タール, tar)."""
-    plain = unicodedata.normalize("NFKD", word.lower().replace("-", " ")).encode("ascii", "ignore").decode()
-    return tuple(_apply(_LATIN_RULES, way) for way in dict.fromkeys([_apply(_SILENT_R, plain), plain]))
+def _lines(texts: Iterable[str]) -> str:
+    return "".join([text.replace("\n", " ") + "\n" for text in texts])
 
 
-def _agreement(left: str, right: str) -> float:
-    """Consonants count most, since English spelling says little about vowels."""
-    same = Levenshtein.normalized_similarity
-    blurred = left.translate(_BLURRED), right.translate(_BLURRED)
-    consonants = same(left.translate(_VOWELS), right.translate(_VOWELS))
-    coarse = same(*(key.translate(_VOWELS) for key in blurred))
-    return 0.3 * consonants + 0.35 * coarse + 0.2 * same(*blurred) + 0.15 * same(left, right)
+def _katakana_keys(words: Iterable[str]) -> bytes:
+    return _keys(_apply(_KATAKANA_RULES, _lines(words).translate(_KANA)))
 
 
-def similarity(katakana: str, word: str) -> float:
-    """From 0 to 1: about 1 for ライター and either "writer" or "lighter"."""
-    return max(_agreement(_katakana_key(katakana), key) for key in _latin_keys(word))
+def _latin_keys(phrases: Iterable[str], *, silent_r: bool = True) -> bytes:
+    """As English is borrowed (カー, car), or with every r sounded (タール, tar)."""
+    plain = unicodedata.normalize("NFKD", _lines(phrases).lower()).encode("ascii", "ignore").decode()
+    words = plain.replace("-", " ").replace("\n", " \n ").split(" ")
+    distinct = list({*words} - {"\n"})
+    rewritten = _apply(_SILENT_R + _LATIN_RULES if silent_r else _LATIN_RULES, "\n".join(distinct))
+    sounds = dict(zip(distinct, rewritten.split("\n"), strict=True)) | {"\n": "\n"}
+    return _keys("".join(map(sounds.__getitem__, words)))
 
 
-def clipped_similarity(katakana: str, phrase: str) -> float:
+def _agreements(left: bytes, right: bytes) -> Doubles:
+    """Of each line with the other's. Consonants count most, since English spelling says little of vowels."""
+
+    def same(table: bytes | None, dropped: bytes = b"") -> Doubles:
+        sides = (keys.translate(table, dropped).splitlines() for keys in (left, right))
+        return np.asarray(cpdist(*sides, scorer=Levenshtein.normalized_similarity, dtype=np.float64))
+
+    consonants, coarse = same(None, _VOWELS), same(_BLURRED, _VOWELS)
+    return (0.3 * consonants + 0.35 * coarse + 0.2 * same(_BLURRED) + 0.15 * same(None)).ravel()
+
+
+def similarities(pairs: Sequence[tuple[str, str]]) -> list[float]:
+    """Of pairs of a katakana word and another, from 0 to 1: about 1 for ライター and "writer"."""
+    sounds, words = _katakana_keys(pair[0] for pair in pairs), [pair[1] for pair in pairs]
+    scores = _agreements(sounds, _latin_keys(words))
+    with_r = [at for at, word in enumerate(words) if "r" in word or "R" in word or not word.isascii()]
+    sounded = _latin_keys((words[at] for at in with_r), silent_r=False)
+    scores[with_r] = np.maximum(scores[with_r], _agreements(_picked(sounds, with_r), sounded))
+    return list(scores.tolist())
+
+
+def clipped_similarities(pairs: Sequence[tuple[str, str]]) -> list[float]:
     """The same for the start of a word (テレビ) or the starts of two (パソコン, personal computer)."""
-    sound = _katakana_key(katakana)
-    first, second, *_ = [*(_latin_keys(word)[0] for word in phrase.split()), "", ""]
-    heads = [first[:size] for size in range(2, len(first) + 1)]
-    clippings = heads + [head + second[:size] for head in heads for size in range(2, min(6, len(second)))]
-    fitting = [clipped for clipped in clippings if abs(len(clipped) - len(sound)) <= 2]
-    return max((_agreement(sound, clipped) for clipped in fitting), default=0.0)
+    sounds = _katakana_keys(pair[0] for pair in pairs)
+    keys = _latin_keys(word for _, phrase in pairs for word in [*phrase.split(), "", ""][:2]).splitlines()
+    owners, clippings = list[int](), list[bytes]()
+    for at, (sound, first, second) in enumerate(zip(sounds.splitlines(), keys[::2], keys[1::2], strict=True)):
+        for tail in (b"", *(second[:size] for size in range(2, min(6, len(second))))):
+            fitting = len(sound) - len(tail)
+            sizes = range(max(2, fitting - 2), min(len(first), fitting + 2) + 1)
+            clippings += [first[:size] + tail + b"\n" for size in sizes]
+        owners += [at] * (len(clippings) - len(owners))
+    scores = np.zeros(len(pairs))
+    np.maximum.at(scores, owners, _agreements(_picked(sounds, owners), b"".join(clippings)))
+    return list(scores.tolist())
+
+
+def _picked(keys: bytes, rows: list[int]) -> bytes:
+    return b"".join(map(keys.splitlines(keepends=True).__getitem__, rows))
 
 
 class SoundIndex:
     """Finds the words of a list that a katakana word could be a spelling of."""
 
     def __init__(self, words: Iterable[str]) -> None:
-        self._words = {_latin_keys(word)[0]: word for word in reversed(list(words))}
+        last_first = list(words)[::-1]
+        self._words = dict(zip(_latin_keys(last_first).splitlines(), last_first, strict=True))
 
     def lookalike(self, katakana: str) -> str:
         """The earliest word with the very same sounds, or nothing."""
-        return self._words.get(_katakana_key(katakana), "")
+        return self._words.get(_katakana_keys([katakana])[:-1], "")

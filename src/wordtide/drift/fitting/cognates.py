@@ -1,15 +1,17 @@
 """Likely loanwords and cognates by their spelling, for a dictionary that does not name them."""
 
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import groupby
+from collections.abc import Mapping, Sequence
+from itertools import compress, groupby
 from math import log
 
 from rapidfuzz import process
 from rapidfuzz.distance import Indel
 
+from wordtide.drift.loanwords import Pair
 from wordtide.languages.japanese.script import is_katakana
-from wordtide.sounds.katakana import SOUNDS_ALIKE, SoundIndex, similarity
+from wordtide.progress import track
+from wordtide.sounds.katakana import SOUNDS_ALIKE, SoundIndex, similarities
 
 _SPELT_ALIKE = 0.8  # librería and library just pass
 _SAME_LETTERS = str.maketrans("ykz", "ics")
@@ -24,14 +26,19 @@ def _bare(word: str) -> str:
     return "".join(letter for letter, _ in groupby(plain))
 
 
-def looks_like(word: str, other: str) -> bool:
-    if is_katakana(word):
-        return similarity(word, other) >= SOUNDS_ALIKE
+def look_alike(pairs: Sequence[Pair]) -> list[bool]:
+    sounds = iter(similarities([pair for pair in pairs if is_katakana(pair[0])]))
+    return [
+        next(sounds) >= SOUNDS_ALIKE if is_katakana(pair[0]) else _is_spelt_alike(*pair) for pair in pairs
+    ]
+
+
+def _is_spelt_alike(word: str, other: str) -> bool:
     return len(word) >= _SHORTEST and Indel.normalized_similarity(_bare(word), _bare(other)) >= _SPELT_ALIKE
 
 
 def lookalikes(
-    words: Iterable[str], donor_words: Sequence[str], translations: Mapping[str, list[str]]
+    words: Sequence[str], donor_words: Sequence[str], translations: Mapping[str, list[str]]
 ) -> dict[str, str]:
     """For each word, a translation that looks like it, or else the best look-alike among `donor_words`.
 
@@ -51,9 +58,7 @@ def lookalikes(
         scored = ((score - _FREQUENCY_WEIGHT * log(rank + 100), candidates[rank]) for _, score, rank in found)
         return max(scored, default=(0, ""))[1]
 
-    sources = {
-        word: next((each for each in translations.get(word, ()) if looks_like(word, each)), "")
-        or closest(word)
-        for word in words
-    }
+    pairs = [(word, each) for word in words for each in translations.get(word, ())]
+    translated = dict(reversed(list(compress(pairs, look_alike(pairs)))))  # each word's first
+    sources = {word: translated.get(word) or closest(word) for word in track(words, "Comparing spellings")}
     return {word: source for word, source in sources.items() if source}

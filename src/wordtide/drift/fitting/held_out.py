@@ -29,10 +29,9 @@ def split_seeds(own: Language, other: Language, entries: Dictionary) -> tuple[In
     needed = max(own.runs[0].dim, other.runs[0].dim)
     if len(seeds) < needed or len(held_out) < _LEAST_HELD_OUT:
         raise InputError(
-            f"Too few usable seeds: of the {len(entries.seeds):,} one-word pairs in {entries.name}, "
-            f"{len(seeds) + len(held_out):,} have a vector on both sides, and about "
-            f"{max(needed, LEAST_SEEDS) * 3 // 2:,} are needed. Give a larger "
-            "dictionary or more text, and check that the borrowing language comes first everywhere."
+            f"Too few usable seeds: {len(seeds) + len(held_out):,} one-word pairs of {entries.name} have a "
+            f"vector on both sides, and about {max(needed, LEAST_SEEDS) * 3 // 2:,} are needed. Give a "
+            "larger dictionary or more text, and check that the borrowing language comes first everywhere."
         )
     return np.array(seeds), np.array(list(held_out.items()))
 

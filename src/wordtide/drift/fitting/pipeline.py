@@ -4,16 +4,16 @@ import logging
 from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import replace
-from itertools import starmap
+from itertools import chain
 
 from wordtide.corpus import Corpus
 from wordtide.drift.fitting.alignment import METHODS, Language
-from wordtide.drift.fitting.cognates import lookalikes, looks_like
+from wordtide.drift.fitting.cognates import lookalikes
 from wordtide.drift.fitting.collocations import collocation_stats
-from wordtide.drift.fitting.dictionary import Dictionary, read_dictionary
-from wordtide.drift.fitting.held_out import LEAST_SEEDS
+from wordtide.drift.fitting.dictionary import Dictionary
 from wordtide.drift.fitting.inputs import LanguageInput, runs_of
 from wordtide.drift.fitting.origins import OriginRanker
+from wordtide.drift.fitting.reading import opened_dictionary
 from wordtide.drift.fitting.space import shared_space
 from wordtide.drift.loanwords import Loanwords
 from wordtide.drift.model import KIND, POOR_FIT, DriftModel
@@ -21,12 +21,12 @@ from wordtide.errors import InputError
 from wordtide.files import FilePath
 from wordtide.models import check_model_folder
 from wordtide.progress import track
+from wordtide.shards import collector_paused
 from wordtide.vectors import Vectors
 from wordtide.vectors.commands import as_vectors
 from wordtide.vectors.options import Options
 
 _BACKGROUND_WEIGHTS = 1.7, 0.75  # of the borrower's and the donor's, beside their own vectors
-_LEAST_ALIKE = 0.002  # the share of look-alike translations, if two languages have a script in common
 _MOST_CANDIDATES = 30_000  # the words of each language that are compared by spelling
 _ENOUGH_TOKENS, _ENOUGH_SEEDS = 10_000_000, 5_000
 
@@ -69,23 +69,14 @@ def fit(
     if output is not None:
         check_model_folder(output, KIND)
     options = Options(dim=dim, window=window, epochs=epochs, min_count=min(5, min_count), threads=threads)
-    entries = read_dictionary(dictionary, pairs, encoding)
-    if len(entries.seeds) < LEAST_SEEDS:  # known before any training
-        raise InputError(
-            f"Too few usable seeds: {entries.name} has {len(entries.seeds)} one-word translations "
-            "that are not loanwords. Give a dictionary with thousands."
-        )
-    if not entries.origins and sum(starmap(looks_like, entries.seeds)) < _LEAST_ALIKE * len(entries.seeds):
-        raise InputError(
-            f"Hardly a word of {entries.name} is spelt like its translation, so loanwords cannot be found "
-            "by spelling. Give a table of loanword and source with --pairs."
-        )
-    backgrounds = [[] if each is None else [as_vectors(each)] for each in (background, source_background)]
     with ExitStack() as stack:
+        dictionary_for = stack.enter_context(opened_dictionary(dictionary, pairs, encoding, threads))
+        backgrounds = [[] if each is None else [as_vectors(each)] for each in (background, source_background)]
         own, text = runs_of(borrower, lang, options, seeds, encoding, stack)
         other, _ = runs_of(
             donor, source_lang, replace(options, dim=source_dim or dim), seeds, encoding, stack
         )
+        entries = dictionary_for(chain(own[0].words, *(each.words for each in backgrounds[0])))
         model = fit_vectors(
             (own, other), backgrounds, entries, method, min_count, Corpus(corpus) if corpus else text
         )
@@ -96,6 +87,7 @@ def fit(
     return model
 
 
+@collector_paused()
 def fit_vectors(
     runs: Sequence[Sequence[Vectors]],
     backgrounds: Sequence[Sequence[Vectors]],
@@ -110,10 +102,8 @@ def fit_vectors(
         runs[1], method, min(5, min_count), backgrounds[1], _BACKGROUND_WEIGHTS[1], entries.donor_words
     )
     if not entries.origins:
-        words = track(own.words[:_MOST_CANDIDATES], "Comparing spellings")
-        entries = entries.with_loanwords(
-            lookalikes(words, other.words[:_MOST_CANDIDATES], entries.translations).items()
-        )
+        words, donor_words = own.words[:_MOST_CANDIDATES], other.words[:_MOST_CANDIDATES]
+        entries = entries.with_loanwords(lookalikes(words, donor_words, entries.translations).items())
     model = shared_space(own, other, entries, min_count)
     ranker = OriginRanker(model, entries, collocation_stats(text, list(entries.origins)) if text else {})
     model.loanwords = Loanwords.packed(

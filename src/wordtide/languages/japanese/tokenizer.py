@@ -42,9 +42,9 @@ class Japanese(Tokenizer):
             surface, base, pos, lemma = fields[index][:4]
             position = normalised.text.find(surface, position) + len(surface)
             start, end = normalised.span(position - len(surface), position)
-            origin = lemma.partition("-")[2] if is_katakana(surface) else ""
+            origin = source_word(lemma) if is_katakana(surface) else ""
             word = "" if surface == LINE_END else spelling_key(base or surface)
-            tokens.append(Token(word, text[start:end], start, end, pos, _source_word(origin)))
+            tokens.append(Token(word, text[start:end], start, end, pos, origin))
         whole, done = [], 0
         for first, last in _katakana_runs(nodes, ids):
             parts = tuple(tokens[first:last])
@@ -128,7 +128,7 @@ def _katakana_runs(nodes: list[str], ids: Any) -> Iterator[tuple[int, int]]:
             yield first, last
 
 
-def _source_word(subscript: str) -> str:
+def source_word(lemma: str) -> str:
     """UniDic's lemmas read バス-bus, ロック-rock（音楽） or, with no source word, ケン-外国."""
-    word = re.split("[（(]", subscript)[0]
+    word = lemma.partition("-")[2].partition("（")[0].partition("(")[0].strip()
     return word if word[:1] < "\u3000" else ""

@@ -3,14 +3,16 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import starmap
 
 from wordtide.errors import InputError
 from wordtide.lexicon.entries import NAME, NAME_TYPES, Entry, Sense, Source
 
 LINE = re.compile(r"\s*([^\s\[/]+)\s+(?:\[([^\]]*)\]\s*)?/(.*)")
 _HEADER_FORM = "？？？"
-_FORM_NOTES = re.compile(r"\([^()]*\)")
+_FORM_NOTES = re.compile(r"\([^()\n]*\)")
 _LEADING_NOTE = re.compile(r"(?:\(((?:[^()]|\([^()]*\))*)\)|\{([^{}]*)\})(?: +|$)")
+_LEADING_NOTES = re.compile(f"(?:{_LEADING_NOTE.pattern})*")
 _SOURCE_NOTE = re.compile(r" ?\(((?:wasei|[a-z]{3}):(?:[^()]|\([^()]*\))*)\)")
 _SOURCE = re.compile(r"(?:^|, )(wasei|[a-z]{3}): ?")
 _POS = re.compile(
@@ -32,37 +34,50 @@ _TAGS = frozenset(
 )
 
 
+Line = tuple[str, str, str]  # its forms, its readings if it has any, and its senses, as written
+
+
 def parse_edict(lines: Iterable[str], name: str) -> Iterator[Entry]:
+    return starmap(entry_of, split_lines(lines, name))
+
+
+def split_lines(lines: Iterable[str], name: str) -> Iterator[Line]:
     for number, line in enumerate(lines, 1):
-        if not line.strip() or line.startswith("#"):
-            continue
-        match = LINE.match(line.replace("\xa0", " "))  # as pasted from a web page
-        if match is None:
+        if match := LINE.match(line.replace("\xa0", " ")):  # as pasted from a web page
+            head, kana, body = match.groups("")
+            if head != _HEADER_FORM and line[0] != "#":
+                yield head, kana, body
+        elif line.strip() and line[0] != "#":
             raise InputError(
                 f"{name}, line {number}: expected an EDICT entry, 'WORD [READING] /gloss/', "
                 f"found {line[:60]!r}. Mend that line, or give a list of one word a line."
             )
-        head, kana, body = match.groups()
-        if head != _HEADER_FORM:
-            forms = _spellings(head)
-            fields = body.rstrip().split("/")
-            common = "(P)" in fields or "(P)" in head
-            yield Entry(forms, _spellings(kana) if kana else forms, _senses(fields), common)
+
+
+def entry_of(head: str, kana: str, body: str) -> Entry:
+    forms, (senses, common) = _spellings(head), _senses(body)
+    return Entry(forms, _spellings(kana) if kana else forms, senses, common or "(P)" in head)
+
+
+def without_form_notes(field: str) -> str:
+    return _FORM_NOTES.sub("", field) if "(" in field else field
 
 
 def _spellings(field: str) -> tuple[str, ...]:
-    if "(" in field:
-        field = _FORM_NOTES.sub("", field)
-    return tuple(filter(None, field.split(";")))
+    return tuple(filter(None, without_form_notes(field).split(";")))
 
 
-def _senses(fields: list[str]) -> tuple[Sense, ...]:
+@lru_cache(maxsize=1024)  # EDICT repeats them for each spelling
+def _senses(body: str) -> tuple[tuple[Sense, ...], bool]:
+    """Also whether the entry is marked common."""
     senses: list[Sense] = []
+    fields = body.rstrip().split("/")
     for field in fields:
         if not field or field == "(P)" or field.startswith("EntL"):
             continue
-        if field[0] in "({":
-            field, opens_sense, pos, tags = _strip_notes(field)
+        if field[0] in "({" and (notes := _LEADING_NOTES.match(field)):
+            kept, opens_sense, pos, tags = _strip_notes(notes[0])
+            field = kept + field[notes.end() :]
         else:
             opens_sense, pos, tags = False, (), ()
         sources: tuple[Source, ...] = ()
@@ -75,11 +90,12 @@ def _senses(fields: list[str]) -> tuple[Sense, ...]:
         else:
             last = senses[-1]
             senses[-1] = Sense(last.glosses + glosses, last.pos, last.tags + tags, last.sources + sources)
-    return tuple(senses)
+    return tuple(senses), "(P)" in fields
 
 
+@lru_cache(maxsize=4096)
 def _strip_notes(field: str) -> tuple[str, bool, tuple[str, ...], tuple[str, ...]]:
-    """The gloss, whether it opens a sense, and the parts of speech and tags before it."""
+    """Of a gloss's leading brackets: those that belong to it, whether they open a sense, and their codes."""
     opens_sense = False
     pos: tuple[str, ...] = ()
     tags: tuple[str, ...] = ()
@@ -98,7 +114,6 @@ def _strip_notes(field: str) -> tuple[str, bool, tuple[str, ...], tuple[str, ...
     return field, opens_sense, pos, tags
 
 
-@lru_cache(maxsize=4096)
 def _codes(note: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """A bracket's parts of speech and tags; neither if it belongs to the gloss."""
     codes = tuple(note.split(","))

@@ -24,19 +24,23 @@ _HEADER_LINES = 2000  # JMdict states its date after a DTD of some 600 lines
 
 def read_entries(path: FilePath, *, encoding: str | None = None) -> Iterator[Entry]:
     """Stream JMdict or JMnedict XML, EDICT, EDICT2, ENAMDICT or a list of words."""
-    entries = _entries(path, encoding)
-    if (first := next(entries, None)) is None:
+    for record in read_records(path, encoding):
+        yield record if isinstance(record, Entry) else edict.entry_of(*record)
+
+
+def read_records(path: FilePath, encoding: str | None) -> Iterator[Entry | edict.Line]:
+    """As `read_entries`, with the lines of an EDICT left to be parsed."""
+    records = _records(path, encoding)
+    if (first := next(records, None)) is None:
         raise InputError(
             f"{path}: the dictionary is empty: it has no entries. Download it again, or give another."
         )
-    yield first
-    yield from entries
+    return chain([first], records)
 
 
-def _entries(path: FilePath, encoding: str | None) -> Iterator[Entry]:
+def _records(path: FilePath, encoding: str | None) -> Iterator[Entry | edict.Line]:
     if _is_table(path):
-        yield from _listed_words(read_table(path, [_WORD], [_READING], encoding=encoding), path)
-        return
+        return _listed_words(read_table(path, [_WORD], [_READING], encoding=encoding), path)
     lines = iter(read_lines(path, encoding=encoding))
     skipped: list[str] = []
     for first in lines:
@@ -44,13 +48,12 @@ def _entries(path: FilePath, encoding: str | None) -> Iterator[Entry]:
             break
         skipped.append("")
     else:
-        return
+        return iter(())
     if first.lstrip().startswith("<"):
-        yield from parse_jmdict(chain([first.lstrip()], lines), str(path))
-    elif edict.LINE.match(first) and first.rstrip().endswith("/"):
-        yield from edict.parse_edict(chain(skipped, [first], lines), str(path))
-    else:
-        yield from _listed_words(_list_rows(chain(skipped, [first], lines), first, path), path)
+        return parse_jmdict(chain([first.lstrip()], lines), str(path))
+    if edict.LINE.match(first) and first.rstrip().endswith("/"):
+        return edict.split_lines(chain(skipped, [first], lines), str(path))
+    return _listed_words(_list_rows(chain(skipped, [first], lines), first, path), path)
 
 
 def release_date(path: FilePath, *, encoding: str | None = None) -> str:

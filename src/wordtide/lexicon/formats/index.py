@@ -1,0 +1,70 @@
+"""A dictionary whose entries are picked by spelling. Of an EDICT, only the picked ones are parsed."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import compress
+
+import numpy as np
+
+from wordtide.files import FilePath
+from wordtide.languages.japanese.script import KATAKANA_WORD
+from wordtide.lexicon.entries import Entry
+from wordtide.lexicon.formats import edict
+from wordtide.lexicon.formats.readers import read_records
+
+_KATAKANA_SPELLING = re.compile(f";{KATAKANA_WORD};")
+_BATCH = 500
+
+
+class EntryIndex:
+    def __init__(self, records: Iterable[Entry | edict.Line]) -> None:
+        self._records = list(records)
+
+    @classmethod
+    def read(cls, path: FilePath, encoding: str | None = None) -> "EntryIndex":
+        return cls(read_records(path, encoding))
+
+    def __len__(self) -> int:
+        return len(self._records)
+
+    def __iter__(self) -> Iterator[Entry]:
+        return (each if isinstance(each, Entry) else edict.entry_of(*each) for each in self._records)
+
+    def in_katakana(self) -> "EntryIndex":
+        """The entries that have a spelling in katakana alone."""
+        lines = self._spellings.replace("・", "").split("\n")
+        return EntryIndex(compress(self._records, map(_KATAKANA_SPELLING.search, lines)))
+
+    def spelt_like(self, words: Iterable[str]) -> "EntryIndex":
+        """Those that have one of these spellings, in either case and either kana."""
+        wanted = set(_folded("\n".join(words)).split("\n")) - {""}
+        lines = _folded(self._spellings).split("\n")
+        return EntryIndex(compress(self._records, [not wanted.isdisjoint(line.split(";")) for line in lines]))
+
+    def glosses(self) -> Iterator[str]:
+        """All of them, in texts that have one a line. They may have their tags in brackets."""
+        for start in range(0, len(self), _BATCH):
+            yield "\n".join(map(_glosses, self._records[start : start + _BATCH]))
+
+    @cached_property
+    def _spellings(self) -> str:
+        """A line for each entry, with a semicolon on both sides of each spelling."""
+        lines = [
+            f";{';'.join(each.spellings)};" if isinstance(each, Entry) else f";{each[0]};{each[1]};"
+            for each in self._records
+        ]
+        return edict.without_form_notes("\n".join(lines))
+
+
+def _glosses(record: Entry | edict.Line) -> str:
+    if isinstance(record, Entry):
+        return "\n".join([gloss for sense in record.senses for gloss in sense.glosses])
+    return record[2].replace("/", "\n")
+
+
+def _folded(text: str) -> str:
+    """`katakana` would take ten times as long over a whole dictionary."""
+    codes = np.frombuffer(text.lower().encode("utf-32-le", "surrogatepass"), "<u4")
+    is_hiragana = (codes >= ord("ぁ")) & (codes <= ord("ゞ"))
+    return str((codes + is_hiragana * np.uint32(ord("ァ") - ord("ぁ"))).data, "utf-32-le", "surrogatepass")
