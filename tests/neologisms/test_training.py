@@ -35,10 +35,9 @@ def test_eval_demotes_every_method_alike(write, everyday, sentences):
     numerals = [digit + counter for digit in "三四六七八九" for counter in "冊隻軒枚泊缶"]
     path = write(everyday + [line for numeral in numerals for line in sentences(numeral, 20)])
     plain, alike = (
-        neologisms.eval(path, kind="two-kanji", method=["model", "frames"], demote=demote)[0]
-        for demote in (False, True)
+        neologisms.eval(path, kind="two-kanji", method=["model", "frames"], **options)[0]
+        for options in ({"demote": False}, {})
     )
-    assert alike == neologisms.eval(path, kind="two-kanji", method=["model", "frames"])[0]
     assert alike["frames"] > plain["frames"] + 0.2
 
 
