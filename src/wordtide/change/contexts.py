@@ -11,6 +11,7 @@ from wordtide.change.controls import Cells, Mask
 from wordtide.change.vocabulary import Uses, Vocabulary
 from wordtide.compiled import inner, kernel
 from wordtide.vectors.options import Options
+from wordtide.vectors.simd import prefetch
 from wordtide.vectors.space import Indices, Matrix, unit
 from wordtide.vectors.training import Rows, corpus_rows, learn
 
@@ -19,6 +20,7 @@ _GRAMMAR_WEIGHT = 0.5  # in a topic, of a word that is not a content word
 _DECAY = 0.6  # a context word's weight falls by this power of its distance
 _SMOOTHING = 1e-3  # a context word of this relative frequency counts half (Arora et al. 2017)
 _DIM, _ADJACENT_DIM = 96, 32
+_AHEAD = 8  # uses lie all over the text, so their tokens are fetched this many uses early
 _USES_FOR_AXES = 40  # of each word
 _DISCRIMINATION = 0.25  # an axis is scaled by this power of how well it tells words apart
 _TRAINING = ((5, 30_000_000), (50, 6_000_000))  # so many epochs, or enough to see so many tokens
@@ -103,11 +105,11 @@ def _whitened(matrix: Matrix, weights: NDArray[np.float64] | Indices) -> Matrix:
 
 
 @inner(inline="always", fastmath=True)
-def _add(total: Matrix, start: int, vectors: Matrix, row: int, weight: np.float32) -> None:
+def _add(sums: Matrix, group: int, start: int, vectors: Matrix, row: int, dim: int, weight: float) -> None:
+    """With a constant `dim` and unsigned indexes, the loop is unrolled."""
     if row >= 0:
-        part, vector = total[start:], vectors[row]
-        for d in range(len(vector)):
-            part[d] += weight * vector[d]
+        for d in range(np.uint64(dim)):
+            sums[np.uint64(group), np.uint64(start) + d] += weight * vectors[np.uint64(row), d]
 
 
 @kernel(allocates=False, fastmath=True)
@@ -125,14 +127,18 @@ def _add_uses(
     sums: Matrix,
 ) -> None:
     for use in range(len(uses)):
+        coming = uses[min(use + _AHEAD, len(uses) - 1)]
+        place = starts[min(max(coming[1] - first_line, 0), len(starts) - 1)] + coming[2]
+        for side in (-WINDOW, WINDOW):
+            prefetch(tokens.ctypes.data + tokens.itemsize * (place + side))
         line = uses[use, 1] - first_line
         if not 0 <= line < len(starts) - 1:
             continue
         start = starts[line] + uses[use, 2]
-        end, total, weight = start + uses[use, 3], sums[groups[use]], weights[use]
+        end, group, weight = start + uses[use, 3], groups[use], weights[use]
         for at in range(max(starts[line], start - len(nearness)), min(starts[line + 1], end + len(nearness))):
             gap, row = max(start - 1 - at, at - end), rows[tokens[at]]
             if gap >= 0:
-                _add(total, 0, around, row, weight * nearness[gap])
+                _add(sums, group, 0, around, row, _DIM, weight * nearness[gap])
             if gap == 0:
-                _add(total, _DIM + _ADJACENT_DIM * (at == end), beside, row, weight)
+                _add(sums, group, _DIM + _ADJACENT_DIM * (at == end), beside, row, _ADJACENT_DIM, weight)
