@@ -11,7 +11,7 @@ import pytest
 
 from wordtide import InputError, classical, loans, neologisms, progress
 from wordtide.corpus import build, encoding
-from wordtide.shards import map_shards
+from wordtide.shards import in_thread, map_shards
 
 
 @pytest.mark.parametrize("options", [{"workers": 1}, {"workers": 2}, {"workers": 2, "threads": True}])
@@ -131,3 +131,13 @@ def test_workers_parse_as_one_process_does(table):
     rows = classical.parse(text, workers=2).rows
     assert rows == classical.parse(text, workers=1).rows
     assert {row["line"] for row in rows} == {1, 2, 3, 4, 5, 6}
+
+
+def test_work_in_a_thread_gives_its_result_and_stops_when_the_block_is_left():
+    with in_thread(lambda: sum(progress.track(range(4), "Adding"))) as result:
+        assert result() == 6
+    with (
+        pytest.raises(KeyError),
+        in_thread(lambda: sum(progress.track(itertools.count(), "Adding for ever"))),
+    ):
+        raise KeyError

@@ -13,6 +13,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from wordtide.errors import InputError, require
+from wordtide.progress import watching
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -72,6 +73,31 @@ def in_background(
         return
     with _local_pool(1, threads=False) as pool:
         yield pool.submit(uncollected, function, item).result
+
+
+@contextmanager
+def in_thread(work: Callable[[], Result]) -> Iterator[Callable[[], Result]]:
+    """Start `work` in a thread, and give a function that waits for its result.
+
+    Its progress is not shown. If the block is left early, it stops at its next step of `track`.
+    """
+    from concurrent.futures import CancelledError
+
+    left = threading.Event()
+
+    def stop_if_left(*_: object) -> None:
+        if left.is_set():
+            raise CancelledError
+
+    def watched() -> Result:
+        with watching(stop_if_left):
+            return work()
+
+    with _local_pool(1, threads=True) as pool:
+        try:
+            yield pool.submit(watched).result
+        finally:
+            left.set()
 
 
 def uncollected(function: Callable[[Item], Result], item: Item) -> Result:

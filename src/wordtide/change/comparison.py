@@ -1,6 +1,5 @@
 """How far each word's contexts moved, against how far they move when the periods are shuffled."""
 
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -14,6 +13,7 @@ from wordtide.change.mmd import Discrepancies, discrepancies
 from wordtide.change.periods import Periods
 from wordtide.change.vocabulary import Vocabulary, Word
 from wordtide.errors import InputError
+from wordtide.shards import in_thread
 from wordtide.vectors.space import Indices, Matrix, row_products
 
 _LEAST_CONTROLS, _MOST_CONTROLS = 8, 48
@@ -79,12 +79,13 @@ class Comparison:
 
 def compare(periods: Periods, min_count: int, seed: int) -> Comparison:
     vocabulary = Vocabulary(periods)
-    with ThreadPoolExecutor(1) as pool:  # training keeps to one core, so another counts meanwhile
-        counting = pool.submit(_count, vocabulary, min_count)
+    with in_thread(lambda: _count(vocabulary, min_count)) as counted:  # training keeps to one core
         try:
             contexts = Contexts(vocabulary, min_count, seed)
-        finally:  # if both find too little text, this says it better
-            words, cells, counts, ranges, judged = counting.result()
+        except InputError:
+            counted()  # which says better how much text is missing
+            raise
+        words, cells, counts, ranges, judged = counted()
     is_judged = np.asarray(judged.any(axis=0))
     contexts.fit_axes(cells, is_judged)
     usage = _usage(contexts, cells, counts)

@@ -14,6 +14,7 @@ from wordtide.change.periods import Periods
 from wordtide.compiled import kernel
 from wordtide.corpus import Corpus
 from wordtide.languages.classical_japanese.old_kanji import NEW_FORMS
+from wordtide.progress import track
 from wordtide.vectors.space import Indices
 
 Keys = NDArray[np.uint64]
@@ -162,7 +163,7 @@ class Vocabulary:
     def _all_uses(self) -> Iterator[tuple[Keys, Uses]]:
         first = 0
         for corpus, tables in zip(self.periods.corpora, self._tables, strict=True):
-            for shard in corpus.shards:
+            for shard in track(corpus.shards, "Finding uses"):
                 is_dated = self.periods.labels[first : first + shard.line_count] >= 0
                 keys, uses = _cut(shard.tokens, shard.line_starts, is_dated, first, *tables)
                 yield keys, uses.view(USE)[:, 0]
