@@ -42,6 +42,7 @@ SIZES = {
     "bible": SystemSize(2, 3, (1, 2, 2), NetworkSize(48, 64, 256, 192, epochs=3, dropout=0.1)),
 }
 PARSED = ("court",)
+TUNING_ROUNDS = 5
 # name: system, the work whose manner it takes, the handicap in picking it, its label
 STYLES = {
     "heian": (model.TRANSFER, "school", 0, "plain"),
@@ -87,9 +88,8 @@ def make_style(name, systems, dev, analyser):
         list(WORKS[system]).index(work),
         {} if system in PARSED else dict.fromkeys(PARSE_FEATURES, 0.0),
     )
-    return model.Style(
-        system, number, tune(systems[system], number, sources, references, FEATURES | off, off), *rest
-    )
+    weights = tune(systems[system], number, sources, references, FEATURES | off, off, TUNING_ROUNDS)
+    return model.Style(system, number, weights, *rest)
 
 
 def style_text(data, name, train):
@@ -136,7 +136,7 @@ def main():
     }
     styles = {name: make_style(name, systems, dev, analyser) for name in STYLES}
     picker = StylePicker.train([style_text(data, name, train) for name in STYLES])
-    model.save(options.output, analyser, picker, styles, systems, in_planes=True)
+    model.save(options.output, analyser, picker, styles, systems, small=True)
 
 
 if __name__ == "__main__":

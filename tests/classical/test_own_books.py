@@ -84,6 +84,14 @@ def test_a_trained_model_uses_its_own_translations(pairs_file, tmp_path):
     assert overall["copy_bleu"] < 30
 
 
+def test_the_pairs_held_out_for_tuning_are_learnt_too(toy_pairs, tmp_path):
+    pairs = [*toy_pairs[:9], ("翁、笛を待たず。", "老人はフルートを待たない。"), *toy_pairs[9:]]
+    rows = "".join(f"{source}\t{target}\n" for source, target in pairs)
+    (tmp_path / "pairs.tsv").write_text(f"source\ttarget\n{rows}", encoding="utf-8")
+    classical.train(tmp_path / "pairs.tsv", tmp_path / "model")
+    assert "フルート" in load(tmp_path / "model").decoder("main").system.table.words
+
+
 def test_dev_pairs_tune_a_model_of_one_period_whatever_their_own(pairs_file, tmp_path):
     rows = "".join(f"{source}\t{target}\tedo\n" for source, target in BEADS)
     (dev := tmp_path / "dev.tsv").write_text(f"source\ttarget\tperiod\n{rows}", encoding="utf-8")

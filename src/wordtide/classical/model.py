@@ -169,11 +169,12 @@ def save(
     styles: Mapping[str, Style],
     systems: Mapping[str, System],
     *,
-    in_planes: bool = False,
+    small: bool = False,
 ) -> None:
+    """A `small` model takes under half the room, and is slower to write and to open."""
     arrays = prefixed("analyser.", analyser.arrays()) | prefixed("picker.", picker.arrays())
     arrays |= prefixed("general.", next(iter(systems.values())).general.arrays())
     for name, system in systems.items():
         arrays |= prefixed(f"system.{name}.", system.arrays())
     meta = {"method": "phrases", "styles": {name: asdict(style) for name, style in styles.items()}}
-    save_model(folder, KIND, VERSION, meta, Planes.of(arrays) if in_planes else arrays, compress=True)
+    save_model(folder, KIND, VERSION, meta, Planes.of(arrays) if small else arrays, compress=small)

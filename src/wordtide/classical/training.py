@@ -14,6 +14,7 @@ from wordtide.classical.parsing import load_parser
 from wordtide.classical.pieces import absolute, has_japanese
 from wordtide.classical.smt.features import FEATURES
 from wordtide.classical.smt.sentence import Sentence
+from wordtide.classical.smt.system import System
 from wordtide.classical.storage import KIND, VERSION, prefixed
 from wordtide.classical.styles import StylePicker
 from wordtide.classical.translation.annotation import annotated
@@ -22,6 +23,7 @@ from wordtide.files import FilePath, Inputs
 from wordtide.languages.classical_japanese.analyser import Analyser
 from wordtide.models import check_model_folder, save_model
 from wordtide.results import Row, Table
+from wordtide.shards import collector_paused
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +32,7 @@ MOST_STYLES = 8  # a phrase pair has one byte for the styles that it was seen in
 _LEAST_PAIRS = 20
 _LONGEST_PAIR = 800  # characters on a side
 _MOST_DEV, _MOST_TUNED = 500, 1500
-_EPOCHS = 3  # from the bundled network, these do better than eight from nothing
+_EPOCHS = 1  # the network starts from the bundled one
 _FEW_PAIRS = 5000
 
 Cut = tuple[list[Sentence], list[list[ModernWord]]]
@@ -66,46 +68,66 @@ def _usable(pairs: Sequence[Pair]) -> list[Pair]:
     return kept
 
 
+def _enough_to_tune(dev: Sequence[Pair]) -> list[Pair]:
+    periods = dict.fromkeys(pair.period for pair in dev)
+    return [
+        pair for period in periods for pair in [each for each in dev if each.period == period][:_MOST_TUNED]
+    ]
+
+
 def _train_phrases(
-    pairs: list[Pair],
-    dev: list[Pair],
-    output: FilePath,
-    dictionary: str | None,
-    epochs: int | None,
-    seed: int,
-) -> None:
+    pairs: list[Pair], dev: list[Pair], output: FilePath, dictionary: str | None,
+    epochs: int, seed: int, *, learns_dev: bool,
+) -> None:  # fmt: skip
+    """With `learns_dev`, the dev pairs join the phrase table once the weights are tuned."""
     from wordtide.classical.smt.alignment.bitext import align_bitext
     from wordtide.classical.smt.training.network import NetworkSize
-    from wordtide.classical.smt.training.system import SystemSize, train_system
-    from wordtide.classical.smt.training.tuning import tune
+    from wordtide.classical.smt.training.system import SystemSize, recounted, train_system
 
-    base = models.load()
-    periods = [period for period, _ in Counter(pair.period for pair in pairs).most_common()]
+    base, dev = models.load(), _enough_to_tune(dev)
+    learnt = pairs + dev * learns_dev
+    periods = [period for period, _ in Counter(pair.period for pair in learnt).most_common()]
     if len(periods) > MOST_STYLES:
         raise InputError(
             f"The pairs name {len(periods)} periods, and a model has at most {MOST_STYLES}. Merge some."
         )
-    bitext = align_bitext(
-        *cut_pairs(pairs, base.analyser, dictionary), [periods.index(pair.period) for pair in pairs]
+    sources, targets = cut_pairs(pairs + dev, base.analyser, dictionary)
+    numbers = [periods.index(pair.period) for pair in learnt]
+    # One pass sees nothing twice, and so needs no dropout.
+    size = SystemSize(network=NetworkSize(epochs=epochs, dropout=NetworkSize.dropout * (epochs > 1)))
+    court, evenly = base.decoder(base.styles["genji"].system).system, [1.0] * len(periods)
+    with collector_paused():
+        bitext = align_bitext(sources[: len(learnt)], targets[: len(learnt)], numbers)
+        system = train_system(bitext.head(len(pairs)), evenly, base.general, size, seed=seed, start=court)
+        styles = _tuned_styles(system, periods, dev, (sources[len(pairs) :], targets[len(pairs) :]))
+        if learns_dev:
+            system = recounted(system, bitext, evenly, size)
+    picker = StylePicker.train(
+        [[pair.source for pair in learnt if pair.period == period] for period in periods]
     )
-    size = SystemSize(network=NetworkSize(epochs=epochs or _EPOCHS))
-    court = base.decoder(base.styles["genji"].system).system
-    system = train_system(bitext, [1.0] * len(periods), base.general, size, seed=seed, start=court)
+    models.save(output, base.analyser, picker, styles, {"main": system})
+
+
+def _tuned_styles(
+    system: System, periods: Sequence[str], dev: Sequence[Pair], cut: Cut
+) -> dict[str, models.Style]:
+    """The others start from the weights of the first period."""
+    from wordtide.classical.smt.training.tuning import tune
+
     styles: dict[str, models.Style] = {}
     start = dict(FEATURES)
     for number, period in enumerate(periods):
-        own_dev = [pair for pair in dev if pair.period == period or len(periods) == 1]
-        if not own_dev:
+        rows = [row for row, pair in enumerate(dev) if pair.period == period or len(periods) == 1]
+        if not rows:
             log.warning("No dev pair has the period %r, so its weights are not tuned.", period)
-        sources, targets = cut_pairs(own_dev[:_MOST_TUNED], base.analyser, dictionary)
-        references = [[word.surface for word in words] for words in targets]
-        weights = tune(system, number, sources, references, start) if sources else start
+        sources, references = (
+            [cut[0][row] for row in rows],
+            [[word.surface for word in cut[1][row]] for row in rows],
+        )
+        weights = tune(system, number, sources, references, start) if rows else start
         styles[period or "default"] = models.Style("main", number, weights)
         start = start if number else weights
-    picker = StylePicker.train(
-        [[pair.source for pair in pairs if pair.period == period] for period in periods]
-    )
-    models.save(output, base.analyser, picker, styles, {"main": system})
+    return styles
 
 
 def _train_lstm(
@@ -141,7 +163,7 @@ def train(
     seed: int = 1,
     encoding: str | None = None,
 ) -> Table:
-    """Train on tables of source and target. Without `dev`, a tenth, or about 500, are held out.
+    """Train on tables of source and target. Without `dev`, a tenth, or about 500, are held out for tuning.
 
     `epochs` is for the phrases method. `preset`, `steps`, `validate_every`, `patience` and `vectors` are for
     the lstm method, which keeps a checkpoint in OUTPUT.checkpoint and resumes from it.
@@ -176,6 +198,8 @@ def train(
     if method == "lstm":
         row |= _train_lstm(pairs, held_out, output, absolute(dictionary), sizes, vectors, seed)
     else:
-        _train_phrases(pairs, held_out, output, absolute(dictionary), epochs, seed)
+        _train_phrases(
+            pairs, held_out, output, absolute(dictionary), epochs or _EPOCHS, seed, learns_dev=dev is None
+        )
     advice = "It knows only these pairs. Compare it with the bundled model by `classical eval`."
     return Table(list(row), [row], {"seed": seed}, "Trained translator", [advice] * (len(pairs) < _FEW_PAIRS))

@@ -82,7 +82,7 @@ app = Commands(
         output=NEW_MODEL,
         dev=Option("Pairs to tune on; by default some are held out.", many=True),
         method=Option("phrases, or lstm for the paper's system."),
-        epochs=Option("phrases: passes of the network; 3 unless given.", min=1),
+        epochs=Option("phrases: passes of the network; 1 unless given.", min=1),
         preset=Option("lstm: paper, small or tiny."),
         steps=Option("lstm: the most updates, instead of the preset's.", min=1),
         validate_every=Option("lstm: steps from one dev BLEU to the next.", min=1),

@@ -2,16 +2,17 @@ import numpy as np
 import pytest
 from scipy.special import logsumexp
 
-from wordtide import ngram
+from wordtide import classical, ngram
+from wordtide.arrays import Ragged
 from wordtide.classical.model import load
-from wordtide.classical.smt.decoding.beam_search import Options
 from wordtide.classical.smt.decoding.decoder import Decoder
 from wordtide.classical.smt.decoding.graphs import Graph, best_path, posteriors, random_paths
-from wordtide.classical.smt.decoding.mbr import mbr_scores, shared_ngrams
+from wordtide.classical.smt.decoding.mbr import mbr_path
+from wordtide.classical.smt.decoding.steps import Options
 from wordtide.classical.smt.features import COLUMN, FEATURES, weight_vector
 from wordtide.classical.smt.network import ADVANCE, START
 from wordtide.classical.smt.sentence import Sentence
-from wordtide.classical.smt.training.network import steps_of
+from wordtide.classical.smt.training.trainer import steps_of
 
 WEIGHTS = weight_vector(FEATURES)
 
@@ -38,17 +39,37 @@ def test_paths_are_weighed_as_by_listing_them():
     )
 
 
+def by_mbr(graph, texts, chances, threshold):
+    """Each arc writes its text, a list of symbols, for one source word."""
+    taken = Ragged.of_rows([[*text, ADVANCE] for text in texts])
+    options = Options(
+        *[np.zeros(0)] * 4, taken, np.zeros(0), np.arange(10, dtype=np.int32)[:, None], np.zeros(0)
+    )
+    scores = np.log(chances, dtype=np.float32)
+    return mbr_path(graph, options, scores, posteriors(graph, scores), threshold)[0].tolist()
+
+
 def test_mbr_prefers_the_words_that_other_paths_share():
-    texts = [[2, 3, 4], [5, 6, 7], [5, 6, 8], [5, 6, 9]]
-    steps = np.zeros((16, 7), np.int32)
-    steps[:, 0] = [word for text in texts for word in (*text, ADVANCE)]
-    options = Options(*[None] * len(Options._fields))._replace(first_steps=np.arange(0, 17, 4), steps=steps)
-    graph, lengths = graph_of([(0, 1)] * 4, [0, 1]), np.full(4, 3, np.float32)
-    scores = np.log([0.3, 0.25, 0.23, 0.22], dtype=np.float32)
-    shared = shared_ngrams(graph, options, posteriors(graph, scores))
-    assert shared[0] < shared[1] / 1.5
-    assert best_path(graph, mbr_scores(scores, shared, lengths, 0)).tolist() == [0]
-    assert best_path(graph, mbr_scores(scores, shared, lengths, 1.4)).tolist() == [1]
+    choice = (
+        graph_of([(0, 1)] * 4, [0, 1]),
+        [[2, 3, 4], [5, 6, 7], [5, 6, 8], [5, 6, 9]],
+        [0.3, 0.25, 0.23, 0.22],
+    )
+    assert (by_mbr(*choice, 0), by_mbr(*choice, 1.4)) == ([0], [1])
+
+
+@pytest.mark.parametrize(("chances", "wanted"), [([0.9, 0.1], [0, 1]), ([0.1, 0.9], [0, 2])])
+def test_mbr_repeats_words_only_if_other_paths_do(chances, wanted):
+    graph, ending = graph_of([(0, 1), (1, 2), (1, 2)], [0, 1, 2]), [2, 3, 4, 5]
+    assert by_mbr(graph, [ending, [], ending], [1, *chances], 1.4) == wanted
+
+
+@pytest.mark.parametrize(
+    "text", ["頼まるる方はことなりけり。", "心地なむしたまひける。", "え知りたまはざりけり。"]
+)
+def test_the_court_style_says_an_ending_once(text):
+    found = classical.translate_text(text, period="court", set_passages=False).text()
+    assert found.count("であった") == 1
 
 
 def decoded(system, text):

@@ -5,7 +5,7 @@ import pytest
 
 from wordtide.arrays import bounds_of
 from wordtide.classical.smt.features import FEATURES
-from wordtide.classical.smt.training.network import Trainer, steps_of
+from wordtide.classical.smt.training.trainer import Trainer, steps_of
 from wordtide.classical.smt.training.tuning import log_bleu, tune
 
 

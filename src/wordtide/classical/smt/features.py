@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from wordtide.arrays import Quantiser
+from wordtide.arrays import Doubles, Ints, Quantiser, Ragged
 from wordtide.classical.modern import ModernWord, is_negative, modernised
 from wordtide.classical.smt.sentence import is_content
 from wordtide.languages.classical_japanese.grammar import honorific_kind
@@ -40,7 +40,6 @@ STATIC = len(FEATURES) - len(CONTEXT_FEATURES)
 BALANCES = {"negations": "negation", "honorifics": "honorific", "pasts": "past", "polites": "polite"}
 # BLEU barely notices a lost negation, and a reader does. Tuning never raises a weight that starts this low.
 GUARD = -1.0
-_NO_FEATURES = dict.fromkeys(UNIT_FEATURES, 0.0)
 
 RESPECTFUL_VERBS = {
     "為さる",
@@ -63,44 +62,63 @@ def is_past(word: Word) -> bool:
 
 
 @lru_cache(1 << 15)
-def _traits(word: ModernWord) -> list[str]:
-    traits = {
-        "content": not word.is_grammar,
-        "nominal": not word.is_grammar and word.pos[0] in "名代副形",  # a content word other than a verb
-        "negative": is_negative(word),
-        "polite": word.lemma in ("ます", "です"),
-        "respectful": word.lemma in RESPECTFUL_VERBS or word.surface == "おいで",
-    }
-    return [word.lemma, word.pos, *(name for name, holds in traits.items() if holds)]
+def _target_traits(word: ModernWord) -> tuple[int, ...]:
+    """In the order in which `unit_features` unpacks them."""
+    lemma, pos, is_content = word.lemma, word.pos, not word.is_grammar
+    return (
+        hash(word.base), hash(lemma), is_content,
+        is_content and pos[0] in "名代副形",
+        pos == "接頭辞", pos == "接尾辞", lemma == "、", lemma == "た", lemma == "成る",
+        is_negative(word),
+        lemma in ("ます", "です"),
+        lemma in RESPECTFUL_VERBS or word.surface == "おいで",
+    )  # fmt: skip
 
 
 @lru_cache(1 << 14)
-def _source_traits(word: Word) -> tuple[bool, str, str, bool, bool]:
-    return is_content(word), honorific_kind(word), modernised(word)[0], is_negative(word), is_past(word)
+def _source_traits(word: Word) -> tuple[int, ...]:
+    honorific = honorific_kind(word)
+    return (
+        hash(modernised(word)[0]), hash(word.lemma), is_content(word),
+        word.pos == "助動詞", word.surface == "、", is_past(word), is_negative(word),
+        honorific.startswith("丁寧"), honorific == "尊敬", bool(honorific),
+    )  # fmt: skip
 
 
-def unit_features(source: Word, written: Sequence[ModernWord]) -> list[float]:
-    """A unit's features in the order of UNIT_FEATURES. Those that need counts are 0."""
-    count = [trait for word in written for trait in _traits(word)].count
-    content, honorific, same, negative, past = _source_traits(source)
-    respectful = honorific == "尊敬"
+def unit_features(
+    sources: Sequence[Word], owners: Ints, targets: Sequence[ModernWord], written: Ragged
+) -> Doubles:
+    """[units, UNIT_FEATURES], for units that are `sources[owners]` and rows of indices into `targets`.
+
+    Features that need counts are 0.
+    """
+    features, sizes = np.zeros((len(owners), len(UNIT_FEATURES))), np.diff(written.bounds)
+    if not len(owners):
+        return features
+    old = np.array(list(map(_source_traits, sources)))[owners].T
+    own_base, own_lemma, content, auxiliary, comma, past, negative, polite, respectful, honorific = old
+    bases, lemmas, *traits = np.array(list(map(_target_traits, targets)))[written.values].T
+    unit = np.repeat(np.arange(len(owners)), sizes)
+    is_copy = traits[0] * ((bases == own_base[unit]) | (lemmas == own_lemma[unit]))
+    copies, contents, nominals, prefixes, suffixes, commas, pasts, naru, negatives, polites, respectfuls = (
+        np.bincount(unit, trait, len(owners)) for trait in (is_copy, *traits)
+    )
     # お…になる is spread over two units, and counts in the one that has the なる.
-    o_ni_naru = count("成る") and (respectful or source.pos == "助動詞" or count("接頭辞"))
-    values = _NO_FEATURES | {
-        "words": len(written),
-        "dropped": content and not (count("content") or count("接尾辞") or honorific),
-        "added": max(count("nominal") - content, 0),
-        "copied": content
-        and any(
-            (same == word.base or source.lemma == word.lemma) and not word.is_grammar for word in written
-        ),
-        "commas": count("、") - (source.surface == "、"),
-        "negations": count("negative") - negative,
-        "honorifics": bool(count("respectful") or o_ni_naru) - respectful,
-        "pasts": count("た") - past,
-        "polites": bool(count("polite")) - honorific.startswith("丁寧"),
+    o_ni_naru = naru * (respectful + auxiliary + prefixes)
+    values = {
+        "words": sizes,
+        "dropped": content * (contents + suffixes + honorific == 0),
+        "added": np.maximum(nominals - content, 0),
+        "copied": content * (copies > 0),
+        "commas": commas - comma,
+        "negations": negatives - negative,
+        "honorifics": (respectfuls + o_ni_naru > 0) - respectful,
+        "pasts": pasts - past,
+        "polites": (polites > 0) - polite,
     }
-    return list(values.values())
+    for name, column in values.items():
+        features[:, COLUMN[name]] = column
+    return features
 
 
 def weight_vector(weights: Mapping[str, float]) -> NDArray[np.float32]:

@@ -1,12 +1,26 @@
 """Names under which the translator knows source words, so that たまふ and 給ふ are one word."""
 
-from collections import Counter
-from collections.abc import Collection, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Collection, Hashable, Iterable
+from itertools import count
+from typing import TypeVar
 
+import numpy as np
+
+from wordtide.arrays import Ints
 from wordtide.languages.classical_japanese.spelling import has_kanji
 from wordtide.languages.classical_japanese.words import Word
 
 _OWN_SPELLING_FROM = 6
+
+Item = TypeVar("Item", bound=Hashable)
+
+
+def numbered(items: Iterable[Item]) -> tuple[list[Item], Ints]:
+    """The distinct items in order of appearance, and each item's index among them."""
+    numbers: defaultdict[Item, int] = defaultdict(count().__next__)
+    ids = np.fromiter(map(numbers.__getitem__, items), np.int64)
+    return list(numbers), ids
 
 
 def plain_lexeme(word: Word) -> str:
@@ -27,10 +41,10 @@ def spelt_lexeme(word: Word) -> str:
 
 def common_spellings(words: Iterable[Word]) -> list[str]:
     counts: Counter[str] = Counter()
-    for word, count in Counter(words).items():
+    for word, times in Counter(words).items():
         if spelt_lexeme(word) != plain_lexeme(word):
-            counts[spelt_lexeme(word)] += count
-    return [name for name, count in counts.items() if count >= _OWN_SPELLING_FROM]
+            counts[spelt_lexeme(word)] += times
+    return [name for name, times in counts.items() if times >= _OWN_SPELLING_FROM]
 
 
 def lexeme(word: Word, spellings: Collection[str]) -> str:

@@ -3,14 +3,16 @@
 import itertools
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 
 from wordtide import ngram
+from wordtide.arrays import Ragged, bounds_of
 from wordtide.classical.modern import ModernWord
 from wordtide.classical.smt.forbidden_bigrams import ForbiddenBigrams, learn_forbidden_bigrams
+from wordtide.classical.smt.keys import numbered
 from wordtide.classical.storage import Arrays, Stored
 from wordtide.models import pack_strings, unpack_strings
 
@@ -41,6 +43,18 @@ class LanguageModel:
             words, ids, symbols, np.fromiter(itertools.chain.from_iterable(sequences), np.int32)
         )
         return cls(symbols, ngram.train(sequences, len(symbols), order, min_counts=min_counts), bigrams)
+
+    def recounted(
+        self, sentences: Sequence[Sequence[ModernWord]], order: int, min_counts: Sequence[int]
+    ) -> Self:
+        """With the same symbols, and the n-grams of these sentences."""
+        sequences = self.encode(sentences).lists()
+        return replace(self, ngrams=ngram.train(sequences, len(self.symbols), order, min_counts=min_counts))
+
+    def encode(self, sentences: Sequence[Sequence[ModernWord]]) -> Ragged:
+        words, ids = numbered(itertools.chain.from_iterable(sentences))
+        symbols = np.array([self.symbol(word.surface, word.word_class) for word in words])
+        return Ragged(symbols[ids], bounds_of(sentences))
 
     def symbol(self, surface: str, word_class: str) -> int:
         return self.symbols.get(surface) or self.symbols.get(word_class, len(_RESERVED) - 1)

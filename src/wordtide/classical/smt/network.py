@@ -5,12 +5,14 @@ the source words around the present one and the last words written. It is traine
 sum to one, so the decoder never computes a softmax.
 """
 
+import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wordtide.arrays import Floats, Ints, quantise_rows
 from wordtide.classical.smt import keys
@@ -26,6 +28,7 @@ PHASES = 8  # 0-3: words written for this source word, less one; 4-7: advances s
 FIRST_PHASE = 4
 NEXT_PHASE = np.array([[4, 4, 4, 4, 5, 6, 7, 7], [1, 2, 3, 3, 0, 0, 0, 0]])  # after an advance, after a word
 WORD_FACTORS = 8
+_ENCODED_AT_ONCE = 256  # words, whose windows then stay in the cache
 Dropout = Callable[[Floats], Floats]
 _CUES = {"ぞ", "なむ", "や", "か", "こそ", "え", "得", "な", "豈", "よも"}
 _CUES |= {"如何", "如何で", "何", "何故", "何ど", "誰", "何時", "など"}
@@ -110,8 +113,9 @@ class Precomputed(NamedTuple):
 
     source: Floats  # [positions, joint]
     phases: Floats
-    tables: Floats  # [symbols, HISTORY + 1, joint]: a symbol at each place in the history, then as the output
-    biases: Floats
+    rows: Ints  # by symbol, in `tables`
+    tables: Floats  # [rows, HISTORY + 1, joint]: a symbol at each place in the history, then as the output
+    biases: Floats  # by symbol
 
 
 @dataclass(frozen=True)
@@ -157,22 +161,16 @@ class Network:
         self, encoded: Floats, histories: Ints, phases: Ints, candidates: Ints, dropout: Dropout = np.asarray
     ) -> Prediction:
         """The second half: each step's score for each of the candidate symbols."""
-        past = dropout(self._embed(histories).reshape(len(phases), -1))
+        past = dropout(self.embed(histories).reshape(len(phases), -1))
         joint = dropout(
             np.maximum(encoded + past @ self.weights["history"] + self.weights["phase"][phases], 0)
         )
-        query, outputs = joint @ self.weights["output"], self._embed(candidates)
+        query, outputs = joint @ self.weights["output"], self.embed(candidates)
         return Prediction(
             past, joint, query, outputs, query @ outputs.T + self.weights["bias"][candidates, 0]
         )
 
-    def precomputed(self, source: Source, symbols: Ints) -> Precomputed:
-        history = np.split(self.weights["history"], HISTORY)
-        rows = self._embed(symbols) @ np.hstack([*history, self.weights["output"].T])
-        tables, biases = rows.reshape(len(symbols), HISTORY + 1, -1), self.weights["bias"][symbols, 0]
-        return Precomputed(self.encode(source).output, self.weights["phase"], tables, biases)
-
-    def _embed(self, symbols: Ints) -> Floats:
+    def embed(self, symbols: Ints) -> Floats:
         return np.asarray(self.weights["target"][symbols] + self.weights["target"][self.classes[symbols]])
 
     def arrays(self) -> Arrays:
@@ -192,3 +190,36 @@ class Network:
             arrays["classes"].astype(np.int64),
             {name: arrays[f"levels.{name}"] * arrays[f"scale.{name}"].astype(np.float32) for name in names},
         )
+
+
+class Precomputer:
+    """Works out a symbol's rows when a batch first has it, and keeps them."""
+
+    def __init__(self, network: Network) -> None:
+        self._network, weights = network, network.weights
+        self._projection = np.hstack([*np.split(weights["history"], HISTORY), weights["output"].T])
+        self._rows = np.full(len(network.classes), -1)
+        # Rows are filled in order, so the memory of the others is never touched.
+        self._tables = np.empty((len(self._rows), self._projection.shape[1]), np.float32)
+        self._lock = threading.Lock()
+
+    def __call__(self, source: Source, symbols: NDArray[np.integer]) -> Precomputed:
+        network, wanted = self._network, np.flatnonzero(np.bincount(np.append(symbols, START)))
+        with self._lock:
+            new, filled = wanted[self._rows[wanted] < 0], self._rows.max() + 1
+            np.matmul(network.embed(new), self._projection, out=self._tables[filled : filled + len(new)])
+            self._rows[new] = filled + np.arange(len(new))
+        tables = self._tables.reshape(len(self._rows), HISTORY + 1, -1)
+        phases, biases = network.weights["phase"], network.weights["bias"].ravel()
+        return Precomputed(self._encoded(source), phases, self._rows, tables, biases)
+
+    def _encoded(self, source: Source) -> Floats:
+        encoded = np.empty((len(source.rows), self._network.weights["encoded"].shape[1]), np.float32)
+        for first in range(0, len(encoded), _ENCODED_AT_ONCE):
+            part = slice(first, first + _ENCODED_AT_ONCE)
+            rows = source.rows[part]
+            low, high = rows[0] - REACH, rows[-1] + REACH + 1
+            encoded[part] = self._network.encode(
+                Source(source.factors[low:high], source.contexts[part], rows - low)
+            ).output
+        return encoded

@@ -1,6 +1,6 @@
 """Sentence pairs cut into words and aligned, which every part of a system learns from."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import chain, pairwise
 from typing import TypeVar
@@ -16,7 +16,6 @@ from wordtide.classical.smt.sentence import Sentence, is_content
 from wordtide.languages.classical_japanese.spelling import has_kanji
 from wordtide.languages.classical_japanese.words import Word
 
-Item = TypeVar("Item", bound=Hashable)
 AnyWord = TypeVar("AnyWord", Word, ModernWord)
 
 
@@ -27,6 +26,14 @@ class Bitext:
     styles: Ints  # of each pair
     spellings: frozenset[str]
     alignment: WordAlignment
+
+    def head(self, count: int) -> "Bitext":
+        """The first pairs."""
+        sentences, targets = self.sentences[:count], self.targets[:count]
+        old, new = sum(len(sentence.words) for sentence in sentences), sum(map(len, targets))
+        aligned_source, no_boundary, forward, backward = self.alignment
+        alignment = WordAlignment(aligned_source[:new], no_boundary[:old], forward[:new], backward[:old])
+        return Bitext(sentences, targets, self.styles[:count], self.spellings, alignment)
 
     @property
     def sources(self) -> list[list[Word]]:
@@ -42,13 +49,6 @@ class Bitext:
         return [words[start:end] for start, end in pairwise(cuts.tolist())]
 
 
-def numbered(items: Iterable[Item]) -> tuple[list[Item], Ints]:
-    """The distinct items in order of appearance, and each item's index among them."""
-    numbers: dict[Item, int] = {}
-    ids = np.fromiter((numbers.setdefault(item, len(numbers)) for item in items), np.int64)
-    return list(numbers), ids
-
-
 def _cognate_keys(word: Word | ModernWord) -> list[int]:
     spelling = modernised(word)[0] if isinstance(word, Word) else word.base
     kanji = [*filter(has_kanji, word.surface if has_kanji(word.surface) else word.lemma), "", ""]
@@ -60,7 +60,7 @@ def _side(
     sentences: Sequence[Sequence[AnyWord]], name: Callable[[AnyWord], str]
 ) -> tuple[Side, list[AnyWord]]:
     """Also returns one word for each name."""
-    distinct, ids = numbered(chain.from_iterable(sentences))
+    distinct, ids = keys.numbered(chain.from_iterable(sentences))
     _, first, renumbered = np.unique(list(map(name, distinct)), return_index=True, return_inverse=True)
     examples = [distinct[index] for index in first]
     cognate_keys = np.array([_cognate_keys(word) for word in examples])

@@ -12,6 +12,16 @@ from wordtide import ngram
 from wordtide.arrays import Floats, Ints
 from wordtide.classical.smt.decoding.demands import Demands
 from wordtide.classical.smt.decoding.graphs import Graph
+from wordtide.classical.smt.decoding.steps import (
+    ASSERTED,
+    FIRST_KANJI,
+    GENERAL_SYMBOL,
+    KEY,
+    LAST_KANJI,
+    OWN_SYMBOL,
+    SHOWN,
+    Options,
+)
 from wordtide.classical.smt.features import CONTEXT_FEATURES
 from wordtide.classical.smt.forbidden_bigrams import ForbiddenBigrams
 from wordtide.classical.smt.markers import CHOSEN, LISTED, Marker
@@ -20,13 +30,10 @@ from wordtide.compiled import inner, kernel
 
 _BEAM, _MARGIN = 7, 3.0  # nodes at a position, and how far behind the best they may be
 _ARCS_PER_POSITION, _CANDIDATES = 4 * _BEAM, 600
-_FLOOR = (
-    -3.0
-)  # the lowest log probability of a copied word or a glossary's, which the network may never have seen
+# The lowest log probability of a copied word or a glossary's, which the network may never have seen.
+_FLOOR = -3.0
 _MEMO_BITS, _HASH, _NOT_YET = 12, 0x2545F4914F6CDD1D, -1
 
-# The columns of a step.
-ROW, _OWN_SYMBOL, _GENERAL_SYMBOL, _HAS_FLOOR, _FIRST_KANJI, _LAST_KANJI, _KEY, _SHOWN, _ASSERTED = range(9)
 _NEGATIVE, _PAST, _CHOSEN, _LISTED = Marker.NEGATIVE.value, Marker.PAST.value, CHOSEN.value, LISTED.value
 _CAUSATIVE = Marker.CAUSATIVE.value
 
@@ -49,18 +56,6 @@ _MEMO = np.dtype(
 )
 
 
-class Options(NamedTuple):
-    """What may be written for the sentences of one batch. A block is the options of one source phrase."""
-
-    blocks: Ints  # [positions, columns]: the blocks that start there, or -1
-    lengths: Ints  # by column, in source words
-    first_options: Ints  # by block
-    scores: Floats  # by option: its weighted static features
-    first_steps: Ints  # by option
-    steps: NDArray[np.int32]  # [steps, columns]; ROW indexes `Precomputed.tables`
-    kanji: Ints  # [positions, 2]: the word's first and last, or 0
-
-
 class Scorers(NamedTuple):
     """The models that score a step in its context."""
 
@@ -72,15 +67,22 @@ class Scorers(NamedTuple):
 
 
 @inner(allocates=False, forceinline=True, fastmath=True)
-def _look_up(network: Precomputed, arc: Any, row: int) -> Any:
+def _look_up(network: Precomputed, arc: Any, symbol: np.int64) -> Any:
     """The network's log probability of a step, from its precomputed rows."""
-    source, phases, tables, biases = network
+    source, phases, rows, tables, biases = network
+    last, second_last, third_last, row = (
+        rows[arc.last],
+        rows[arc.second_last],
+        rows[arc.third_last],
+        rows[symbol],
+    )
+    position, phase = arc.position, arc.phase
     total = zero = np.float32(0)
     for at in range(source.shape[1]):
-        joint = source[arc.position, at] + phases[arc.phase, at]
-        joint += tables[arc.last, 0, at] + tables[arc.second_last, 1, at] + tables[arc.third_last, 2, at]
+        joint = source[position, at] + phases[phase, at]
+        joint += tables[last, 0, at] + tables[second_last, 1, at] + tables[third_last, 2, at]
         total += (joint if joint > zero else zero) * tables[row, HISTORY, at]
-    total += biases[row]
+    total += biases[symbol]
     return total if total < zero else zero
 
 
@@ -98,13 +100,13 @@ def _mark(demands: Demands, step: NDArray[np.int32], weights: Any, arc: Any) -> 
 
     A required one counts as -1 error when it comes, so that the beam need not wait for the phrase's end.
     """
-    phrase, shown = demands.phrases[arc.position], np.int64(step[_SHOWN])
+    phrase, shown = demands.phrases[arc.position], np.int64(step[SHOWN])
     for row in range(demands.first_words[phrase], demands.first_words[phrase + 1]):
-        if demands.words[row, 0] == step[_KEY]:
+        if demands.words[row, 0] == step[KEY]:
             shown |= demands.words[row, 1]
     met = shown & demands.markers[phrase, 0] & ~arc.markers
-    broken = step[_ASSERTED] & demands.markers[phrase, 1] & ~arc.markers
-    broken |= step[_ASSERTED] & arc.markers & _PAST  # たのであった
+    broken = step[ASSERTED] & demands.markers[phrase, 1] & ~arc.markers
+    broken |= step[ASSERTED] & arc.markers & _PAST  # たのであった
     if met | broken:
         arc.markers |= met | broken
         negation = _bits(broken & _NEGATIVE) - _bits(met & _NEGATIVE)
@@ -132,22 +134,23 @@ def _follow(
     arc.clash = arc.kanji_lost = arc.own_ngrams = arc.general_ngrams = arc.network = arc.network_advance = 0
     arc.wrong_negation = arc.meaning_lost = arc.meaning_added = arc.other_sense = arc.unlisted_sense = 0
     has_written, kept_kanji, replaces_kanji, is_silent = False, 0, False, True
-    for step in range(options.first_steps[arc.option], options.first_steps[arc.option + 1]):
-        row, symbol = steps[step, ROW], np.int64(steps[step, _GENERAL_SYMBOL])
-        if row != ADVANCE and not has_written and bigrams.forbidden[arc.group, bigrams.groups[symbol]]:
+    for at in range(options.taken.bounds[arc.option], options.taken.bounds[arc.option + 1]):
+        step = options.taken.values[at]
+        word, symbol = np.int64(steps[step, OWN_SYMBOL]), np.int64(steps[step, GENERAL_SYMBOL])
+        if word != ADVANCE and not has_written and bigrams.forbidden[arc.group, bigrams.groups[symbol]]:
             arc.clash = 1
             arc.total += weights.clash
-        if row != ADVANCE:
+        if word != ADVANCE:
             _mark(demands, steps[step], weights, arc)
         if arc.total < floor:
             return
-        key = ((key ^ key >> 29) * _HASH + (row << 32) + symbol) * _HASH
+        key = ((key ^ key >> 29) * _HASH + (word << 32) + symbol) * _HASH
         memo = memos[key >> (64 - _MEMO_BITS) & (len(memos) - 1)]
         if memo.key != key:
-            memo.key, memo.network, memo.own_state = key, _look_up(network, arc, row), _NOT_YET
+            memo.key, memo.network, memo.own_state = key, _look_up(network, arc, word), _NOT_YET
         first, last = options.kanji[arc.position, 0], options.kanji[arc.position, 1]
-        predicted = _FLOOR if steps[step, _HAS_FLOOR] and memo.network < _FLOOR else memo.network
-        if row == ADVANCE:
+        predicted = _FLOOR if options.floored[at] and memo.network < _FLOOR else memo.network
+        if word == ADVANCE:
             arc.network_advance += predicted
             arc.total += weights.network_advance * predicted
             if first and kept_kanji < 3 and (replaces_kanji or is_silent):
@@ -158,22 +161,21 @@ def _follow(
             arc.markers *= demands.phrases[arc.position] == demands.phrases[arc.position - 1]
             arc.phase = NEXT_PHASE[0, arc.phase]
             continue
-        for column in (_FIRST_KANJI, _LAST_KANJI):
+        for column in (FIRST_KANJI, LAST_KANJI):
             kept_kanji |= (first == steps[step, column]) + 2 * (last == steps[step, column])
-        replaces_kanji |= steps[step, _FIRST_KANJI] != 0
+        replaces_kanji |= steps[step, FIRST_KANJI] != 0
         has_written, is_silent = True, False
         arc.network += predicted
         arc.total += weights.network * predicted
         if arc.total < floor:  # the n-grams cost more than the network, and most steps end here
             return
         if memo.own_state == _NOT_YET:
-            own_symbol = np.int64(steps[step, _OWN_SYMBOL])
-            memo.own_ngrams, memo.own_state = ngram.advance(own, arc.own_state, own_symbol)
+            memo.own_ngrams, memo.own_state = ngram.advance(own, arc.own_state, word)
             memo.general_ngrams, memo.general_state = ngram.advance(general, arc.general_state, symbol)
         arc.own_ngrams += memo.own_ngrams
         arc.general_ngrams += memo.general_ngrams
         arc.total += weights.own_ngrams * memo.own_ngrams + weights.general_ngrams * memo.general_ngrams
-        arc.last, arc.second_last, arc.third_last = row, arc.last, arc.second_last
+        arc.last, arc.second_last, arc.third_last = word, arc.last, arc.second_last
         arc.own_state, arc.general_state = memo.own_state, memo.general_state
         arc.group, arc.phase = bigrams.groups[symbol], NEXT_PHASE[1, arc.phase]
 

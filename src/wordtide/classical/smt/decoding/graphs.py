@@ -56,7 +56,11 @@ def sweep(graph: Graph, scores: Floats, *, backward: bool = False) -> Sweep:
 
 def best_path(graph: Graph, scores: Floats) -> Ints:
     """The arcs of the path with the highest score."""
-    entering = sweep(graph, scores).arcs
+    return path_to_end(graph, sweep(graph, scores).arcs)
+
+
+def path_to_end(graph: Graph, entering: Ints) -> Ints:
+    """From the arc that is taken into each node."""
     path, node = [], len(entering) - 1
     while node:
         path.append(entering[node])

@@ -10,8 +10,8 @@ from wordtide.classical.modern import PILLOW, full_width, modernised
 from wordtide.classical.phrase import Phrase, Unknown
 from wordtide.classical.smt.decoding.alternatives import alternatives
 from wordtide.classical.smt.decoding.decoder import Decoder, Lattice
-from wordtide.classical.smt.decoding.graphs import Graph, best_path, posteriors
-from wordtide.classical.smt.decoding.mbr import mbr_scores, shared_ngrams
+from wordtide.classical.smt.decoding.graphs import Graph, posteriors
+from wordtide.classical.smt.decoding.mbr import mbr_path
 from wordtide.classical.smt.decoding.signs import SIGNS, arc_signs, word_signs
 from wordtide.classical.smt.features import COLUMN, weight_vector
 from wordtide.classical.smt.sentence import OPENING, Sentence
@@ -68,14 +68,13 @@ class _Reader:
         features = self.lattice.arc_features(graph)
         scores = features @ self.weights
         arc_probs = posteriors(graph, scores)
-        shared = shared_ngrams(graph, self.lattice.options, arc_probs)
-        path = best_path(graph, mbr_scores(scores, shared, features[:, COLUMN["words"]], self.mbr_threshold))
+        path, shared = mbr_path(graph, self.lattice.options, scores, arc_probs, self.mbr_threshold)
         written = [text for option in graph.options[path].tolist() for text in self.texts(option)]
         unknown = self._unknown(graph, path[features[path, COLUMN["respelt"]] > 0].tolist(), sentence)
         cuts = _cuts(sentence, written)
 
         lengths = graph.positions[graph.heads[path]] - graph.positions[graph.tails[path]]
-        by_arc = arc_signs(features[path], shared[path]) / lengths[:, None]
+        by_arc = arc_signs(features[path], shared) / lengths[:, None]
         by_word = np.array(list(map(self.word_signs, sentence.words, sentence.annotations)))
         signs = np.add.reduceat(np.hstack([by_word, np.repeat(by_arc, lengths, 0)]), cuts[:-1]).tolist()
         phrases = []

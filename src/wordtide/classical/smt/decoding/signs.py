@@ -18,7 +18,7 @@ _RARE = 4  # times seen, at which a word counts as half rare
 def word_signs(renderings: Renderings, word: Word, note: Annotation) -> tuple[float, ...]:
     """The first three. A rare word in kana is often one that the analyser cut wrongly."""
     is_plain = note.gloss or word.is_grammar or word.pos == PILLOW or has_kanji(word.surface)
-    rare_kana = 0 if is_plain else _RARE / (_RARE + renderings.counts(word)[0])
+    rare_kana = 0 if is_plain else _RARE / (_RARE + renderings.times_seen(word))
     return rare_kana, bool(note.gloss and note.gloss.others), note.is_guessed
 
 

@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 
 from wordtide.arrays import Doubles, Ints, Ragged, bounds_of, ranges, ranks_within
 from wordtide.classical.smt import keys
-from wordtide.classical.smt.alignment.bitext import Bitext, numbered
+from wordtide.classical.smt.alignment.bitext import Bitext
 from wordtide.classical.smt.features import COLUMN, QUARTERS, unit_features
-from wordtide.classical.smt.phrases.table import LONGEST_PHRASE, PhraseTable
+from wordtide.classical.smt.keys import numbered
+from wordtide.classical.smt.phrases.table import LONGEST_PHRASE, MOST_OPTIONS, PhraseTable
 
-_OPTIONS_PER_PHRASE = 20
 _LONGEST_UNIT = 7
 _DISCOUNT = 0.6
 _BRACKETS = {"「": 1, "『": 1, "」": 100, "』": 100, "(": 10_000, ")": 10_000}
@@ -40,7 +40,10 @@ def _units(bitext: Bitext, strays: Doubles) -> _Units:
     order = np.lexsort([-counts, np.array([key for key, _ in units])])
     units, counts, text = [units[index] for index in order], counts[order], np.argsort(order)[text]
     examples = np.unique(text, return_index=True)[1].tolist()
-    features = np.array([unit_features(sources[at], written[at]) for at in examples], float)
+    modern, ids = numbered(word for at in examples for word in written[at])
+    features = unit_features(
+        distinct, source_ids[examples], modern, Ragged(ids, bounds_of(written[at] for at in examples))
+    )
     features[:, COLUMN["stray"]] = strays[examples]
     forward = np.bincount(bitext.alignment.aligned_source, bitext.alignment.forward, len(text))
     features[:, COLUMN["lexical"]] = np.bincount(text, forward) / counts
@@ -125,7 +128,7 @@ def extract(bitext: Bitext, style_weights: Sequence[float], strays: Doubles, rar
         )
         kept = (seen > 1) | (length <= rare_up_to) | (counts > 1)
         kept &= ~doubtful | (direct > 0.3) | ((seen > 2) & (direct > 0.05))
-        kept &= ranks_within(sources[at], direct * kept) < _OPTIONS_PER_PHRASE
+        kept &= ranks_within(sources[at], direct * kept) < MOST_OPTIONS
         found.append(_Pairs(sources[at], begin, counts, direct, targets[at], seen, seen_in, kept))
         codes.append(level)
     return _assemble(units, found, codes)

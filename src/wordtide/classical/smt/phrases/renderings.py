@@ -5,9 +5,9 @@ Renderings are counted by lexeme and frames by grammatical form, so any of one f
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import log
 from typing import NamedTuple, Self
 
@@ -41,6 +41,13 @@ class Built(NamedTuple):
     rendering: float  # log probabilities
     frame: float
     respelt: bool  # the source word itself, which no translation has rendered this way
+
+
+class _Frame(NamedTuple):
+    before: list[ModernWord]
+    use: str
+    after: list[ModernWord]
+    log_prob: float
 
 
 def _plain_word(surface: str, kind: str, use: str = "", base: str = "") -> ModernWord:
@@ -114,7 +121,10 @@ class Renderings:
     def __contains__(self, word: Word) -> bool:
         return keys.lexeme(word, self.spellings) in self.by_lexeme
 
-    def counts(self, word: Word) -> tuple[int, dict[str, int]]:
+    def times_seen(self, word: Word) -> int:
+        return int(self.by_lexeme.get(keys.lexeme(word, self.spellings), "0").partition("\t")[0])
+
+    def _counts(self, word: Word) -> tuple[int, dict[str, int]]:
         """How often its lexeme was seen, and its usual renderings. One with no kind is no content word."""
         total, *rest = self.by_lexeme.get(keys.lexeme(word, self.spellings), "0").split("\t")
         return int(total), dict(zip(rest[::2], map(int, rest[1::2]), strict=True))
@@ -124,7 +134,7 @@ class Renderings:
         # 読んだ: too rare after each auxiliary for the phrase table to be sure to have it.
         if is_past(source):
             yield Built((_plain_word("だ", "助動詞", base="た"),), -2.0, 0.0, False)
-        total, counts = self.counts(source)
+        total, counts = self._counts(source)
         own = " ".join(modernised(source))
         is_finite_verb = source.pos == "動詞" and not source.form.startswith("連用")
         usual = [text for text in counts if not text.endswith(" ")][:_RENDERINGS_TRIED]
@@ -134,20 +144,32 @@ class Renderings:
             share = log((counts.get(rendering, 0.3) - 0.2 + (rendering == own) * 0.9) / (total + 1))
             yield from self.inflect(source, rendering, share, respelt=rendering not in counts)
 
-    def inflect(self, source: Word, rendering: str, share: float, *, respelt: bool) -> Iterator[Built]:
+    def inflect(self, source: Word, rendering: str, share: float, *, respelt: bool) -> list[Built]:
         """A rendering in each frame that suits the source word's form."""
         *lead, base, kind = rendering.split(" ")
         leading = [_word(surface) for surface in lead if surface]
         forms = modern_forms(base, kind) or {_UNINFLECTED: base}
-        frames = self.frames.get(_frame_name(source, kind), {})
-        fitting = {frame: chance for frame, chance in frames.items() if frame.split(" ")[1] in forms}
-        needed = [use for use in forms if not fitting or use in _NEEDED.get(source.form[:2], ())]
-        for frame, chance in ({f" {use} ": _UNSEEN_FRAME for use in needed} | fitting).items():
-            before, use, after = frame.split(" ")
-            head = _plain_word(forms[use], kind, use, base)
-            yield Built(
-                (*_frame_words(before), *leading, head, *_frame_words(after)), share, log(chance), respelt
-            )
+        uses, frames = self._suitable(_frame_name(source, kind), source.form[:2], tuple(forms))
+        heads = {use: _plain_word(forms[use], kind, use, base) for use in uses}
+        return [
+            Built((*before, *leading, heads[use], *after), share, score, respelt)
+            for before, use, after, score in frames
+        ]
+
+    @cached_property
+    def _suitable(self) -> Callable[[str, str, tuple[str, ...]], tuple[set[str], list[_Frame]]]:
+        @lru_cache(1 << 12)
+        def suitable(name: str, form: str, uses: tuple[str, ...]) -> tuple[set[str], list[_Frame]]:
+            """The frames that can be filled with these modern forms, after the forms that they need."""
+            fitting = {
+                frame: p for frame, p in self.frames.get(name, {}).items() if frame.split(" ")[1] in uses
+            }
+            needed = [use for use in uses if not fitting or use in _NEEDED.get(form, ())]
+            chances = {f" {use} ": _UNSEEN_FRAME for use in needed} | fitting
+            frames = [_read_frame(*each) for each in chances.items()]
+            return {frame.use for frame in frames}, frames
+
+        return suitable
 
     def arrays(self) -> Arrays:
         frames = (
@@ -184,6 +206,7 @@ def _word(surface: str) -> ModernWord:
     return modern_words(surface)[0]._replace(surface=surface)
 
 
-@lru_cache(1 << 10)
-def _frame_words(joined: str) -> list[ModernWord]:
-    return [_word(surface) for surface in joined.split("+") if surface]
+def _read_frame(frame: str, chance: float) -> _Frame:
+    before, use, after = frame.split(" ")
+    lead, tail = ([_word(surface) for surface in part.split("+") if surface] for part in (before, after))
+    return _Frame(lead, use, tail, log(chance))

@@ -8,8 +8,9 @@ import numpy as np
 from wordtide.arrays import Doubles, bounds_of
 from wordtide.classical.modern import ModernWord, modernised
 from wordtide.classical.smt import keys
-from wordtide.classical.smt.alignment.bitext import Bitext, numbered
+from wordtide.classical.smt.alignment.bitext import Bitext
 from wordtide.classical.smt.features import RESPECTFUL_VERBS
+from wordtide.classical.smt.keys import numbered
 from wordtide.languages.classical_japanese.spelling import has_kanji
 from wordtide.languages.classical_japanese.words import Word
 

@@ -12,6 +12,7 @@ from wordtide.classical.storage import Arrays, Stored
 from wordtide.models import pack_strings, unpack_strings
 
 LONGEST_PHRASE = 6
+MOST_OPTIONS = 10  # of a phrase, the likeliest first. Twice as many add nothing to BLEU
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ class PhraseTable:
 
     def options(self, nodes: Ints, starts: Ints, keys: Ints, style: int) -> tuple[Ints, Ragged, Floats]:
         """For nodes whose keys are in `keys` at `starts`: their numbers of options, units and features."""
-        sizes = self.first_pairs[nodes + 1] - self.first_pairs[nodes]
+        sizes = np.minimum(self.first_pairs[nodes + 1] - self.first_pairs[nodes], MOST_OPTIONS)
         pairs = ranges(self.first_pairs[nodes], sizes)
         ranks, bounds = self.pair_units.take(pairs)
         units = ranks + self.first_units[keys[ranges(np.repeat(starts, sizes), np.diff(bounds))]]

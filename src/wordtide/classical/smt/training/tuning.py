@@ -11,10 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordtide.arrays import Doubles, Floats, Ints, Ragged
-from wordtide.classical.smt.decoding.beam_search import Options
 from wordtide.classical.smt.decoding.decoder import Decoder
 from wordtide.classical.smt.decoding.graphs import Graph, best_path, posteriors, random_paths
-from wordtide.classical.smt.decoding.mbr import mbr_scores, shared_ngrams
+from wordtide.classical.smt.decoding.mbr import mbr_path
+from wordtide.classical.smt.decoding.steps import Options
 from wordtide.classical.smt.features import COLUMN, CONTEXT_FEATURES, FEATURES, GUARD, weight_vector
 from wordtide.classical.smt.sentence import Sentence
 from wordtide.classical.smt.system import System
@@ -25,10 +25,11 @@ log = logging.getLogger(__name__)
 
 _ORDER = 4
 _COUNTS = 2 * _ORDER + 1  # matched n-grams of each order, all n-grams of each order, the reference's length
-_ROUNDS, _STEPS, _BATCH, _SAMPLES = 3, 80, 64, 12
+_STEPS, _SAMPLES = 40, 12
+_PASSES, _LEAST_BATCH = 4, 4  # over the sentences in a round; sentences in a step
 _SEARCHED_AT_ONCE = 100
 _SHARPNESS = 3.0
-_RATE = 0.03
+_RATE = 0.04
 _MBR_THRESHOLDS, _ENOUGH_FOR_MBR = (0, 1.2, 1.4, 1.6, 1.8), 200
 _L2 = 10.0  # towards the starting weights; it counts for less the more text there is
 _IS_CONTEXT = np.array([CONTEXT_FEATURES.get(name, 0) > 0 for name in FEATURES])
@@ -82,11 +83,12 @@ class _Example(NamedTuple):
 
     def best_counts(self, weights: Floats, mbr_threshold: float = 0) -> Doubles:
         scores = self.features @ weights
-        if mbr_threshold:
-            shared = shared_ngrams(self.graph, self.options, posteriors(self.graph, scores))
-            scores = mbr_scores(scores, shared, self.features[:, COLUMN["words"]], mbr_threshold)
         path = np.zeros((1, len(scores)), bool)
-        path[0, best_path(self.graph, scores)] = True
+        if mbr_threshold:
+            arc_probs = posteriors(self.graph, scores)
+            path[0, mbr_path(self.graph, self.options, scores, arc_probs, mbr_threshold)[0]] = True
+        else:
+            path[0, best_path(self.graph, scores)] = True
         return self.bleu_counts(path).ravel()
 
     def covariance(self, weights: Floats, random: np.random.Generator) -> Doubles:
@@ -151,6 +153,7 @@ def tune(
     references: Sequence[Sequence[str]],
     start: Mapping[str, float] = FEATURES,
     fixed: Collection[str] = (),
+    rounds: int = 2,
 ) -> dict[str, float]:
     """Each round searches again, then takes small steps with Adam.
 
@@ -161,12 +164,13 @@ def tune(
     is_free = np.array([name in start and name not in fixed for name in FEATURES])
     mean, square = np.zeros((2, len(weights)))
     examples: list[_Example] = []
-    for done in track(range(_ROUNDS), "Tuning"):
+    batch = max(len(sources) * _PASSES // _STEPS, _LEAST_BATCH)
+    for done in track(range(rounds), "Tuning"):
         examples.clear()  # the last round's would double the memory
         examples += _examples(decoder, style, weights, sources, references)
         counts = np.zeros((len(sources), _COUNTS))
         for step in range(_STEPS + 1):
-            rows = random.permutation(len(sources))[: _BATCH if step else None]
+            rows = random.permutation(len(sources))[: batch if step else None]
             counts[rows] = [examples[row].best_counts(weights) for row in rows]
             covariance = len(sources) * np.mean(
                 [examples[row].covariance(weights, random) for row in rows], 0
@@ -174,7 +178,7 @@ def tune(
             value, slopes = log_bleu(totals := counts.sum(0))
             gradient = _SHARPNESS * slopes @ covariance - 2 * _L2 / totals[-1] * (weights - anchor)
             mean, square = 0.6 * mean + 0.4 * gradient, np.maximum(0.97 * square, gradient**2)
-            rate = _RATE * (1.1 - (done + step / _STEPS) / _ROUNDS)
+            rate = _RATE * (1.1 - (done + step / _STEPS) / rounds)
             weights = np.where(
                 is_free,
                 _within_limits(weights + is_free * rate * mean / np.sqrt(square + 1e-12), anchor),
