@@ -11,7 +11,7 @@ import pytest
 
 from wordtide import InputError, classical, loans, neologisms, progress
 from wordtide.corpus import build, encoding
-from wordtide.shards import in_thread, map_shards
+from wordtide.shards import in_background, in_thread, map_shards
 
 
 @pytest.mark.parametrize("options", [{"workers": 1}, {"workers": 2}, {"workers": 2, "threads": True}])
@@ -19,6 +19,12 @@ def test_results_come_in_order_from_an_endless_stream(options):
     results = map_shards(math.factorial, itertools.count(), **options)
     assert list(itertools.islice(results, 6)) == [1, 1, 2, 6, 24, 120]
     results.close()
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_background_work_comes_in_order_whoever_does_it(workers):
+    with in_background(math.factorial, range(12), workers) as results:
+        assert results() == list(map(math.factorial, range(12)))
 
 
 def test_errors_and_deaths_of_workers_reach_the_caller():

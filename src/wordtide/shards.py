@@ -7,9 +7,8 @@ import os
 import signal
 import threading
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import partial
 from typing import Any, TypeVar
 
 from wordtide.errors import InputError, require
@@ -62,17 +61,23 @@ def map_shards(
 
 @contextmanager
 def in_background(
-    function: Callable[[Item], Result], item: Item, workers: int | None = None
-) -> Iterator[Callable[[], Result]]:
-    """Start `function(item)` in another process, and give what waits for its result.
+    function: Callable[[Item], Result], items: Sequence[Item], workers: int | None = None
+) -> Iterator[Callable[[], list[Result]]]:
+    """Have another process start on the items, unless there is one core or one worker.
 
-    With one core or one worker, it runs in this process when the result is asked for.
+    What is yielded gives the results in order, and itself does the items that have not been started.
     """
     if (workers or available_cores()) == 1:
-        yield partial(function, item)
+        yield lambda: list(map(function, items))
         return
     with _local_pool(1, threads=False) as pool:
-        yield pool.submit(uncollected, function, item).result
+        futures = [pool.submit(uncollected, function, item) for item in items]
+
+        def results() -> list[Result]:
+            own = {at: function(items[at]) for at in reversed(range(len(items))) if futures[at].cancel()}
+            return [own[at] if at in own else future.result() for at, future in enumerate(futures)]
+
+        yield results
 
 
 @contextmanager

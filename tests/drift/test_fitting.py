@@ -181,6 +181,8 @@ def test_of_a_large_dictionary_only_what_has_vectors_is_parsed(tmp_path, monkeyp
         "鯖 [さば] /(n) mackerel (Scomber japonicus)/",
         "サバ /(n) {comp} server/",
         "麺麭(ateji);麪包 [パン(P)] /(n) (por: pao) bread/(P)/",
+        "サーバ /(n) server/",
+        "サーバー /(n) jug/server/(P)/",
         "ダブる /(v5r) to overlap/",
         "ダブル /(n) double/",
         "或いは [あるいは] /(conj) (uk) or/(P)/",
@@ -190,10 +192,11 @@ def test_of_a_large_dictionary_only_what_has_vectors_is_parsed(tmp_path, monkeyp
     words = ["サバ", "ダブル", "麺麭", "あるいは", "語7"]
     whole = reading.read_dictionary(path, words)
     monkeypatch.setattr(reading, "_MANY_LOANWORDS", 0)
+    monkeypatch.setattr(reading, "_PART", 1)
     with reading.opened_dictionary(path, None, None, workers) as dictionary_for:
         found = dictionary_for(words)
-    assert list(found.origins) == ["サバ", "パン", "ダブル"] and found.origins == whole.origins
+    assert list(found.origins) == ["サバ", "パン", "サーバー", "ダブル"] and found.origins == whole.origins
     assert found.natives == whole.natives == {"サバ": ["mackerel"], "ダブル": ["overlap"]}
-    assert found.gloss_words == {"mackerel", "server", "bread", "to", "overlap", "double", "or"}
+    assert found.gloss_words == {"mackerel", "server", "jug", "bread", "to", "overlap", "double", "or"}
     assert [pair for pair in found.seeds if pair[0] in words] == [("あるいは", "or"), ("語7", "word7")]
     assert len(found.seeds) < 10 < len(whole.seeds)

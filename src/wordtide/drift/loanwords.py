@@ -103,9 +103,9 @@ class Loanwords(EncodedRecords[Loanword]):
         return PackedStrings(self.arrays["source_names"])
 
 
-def _names(record: Loanword) -> list[str]:
-    names = [*(source.word for source in record.sources), record.lookalike]
-    return list(dict.fromkeys(" ".join(name.lower().split()) for name in names if name))
+def _names(record: Loanword) -> dict[str, None]:
+    names = [source.word for source in record.sources] + [record.lookalike]
+    return {" ".join(name.lower().split()): None for name in names if name}
 
 
 def read_pairs(path: FilePath, encoding: str | None = None) -> list[Pair]:

@@ -56,7 +56,7 @@ def same_word(left: str, right: str) -> bool:
 
 def bare_letters(word: str) -> str:
     """In lower case, without spaces or hyphens."""
-    word = word.lower()
+    word = word.lower().replace(" ", "")
     return word if word.isalnum() else "".join(filter(str.isalnum, word))
 
 

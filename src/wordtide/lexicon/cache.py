@@ -1,35 +1,24 @@
-"""A large dictionary takes seconds to parse, so what is made of it is kept in the cache folder."""
+"""A large dictionary takes seconds to parse, so its compact form is kept in the cache folder."""
 
 import hashlib
 import logging
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
-from typing import Protocol, TypeVar
 
 from wordtide import __version__
 from wordtide.data.catalogue import cache_folder
 from wordtide.errors import InputError
+from wordtide.lexicon.compact import Lexicon
 
 _CACHED_FROM_BYTES = 1 << 20
+_load = lru_cache(maxsize=3)(Lexicon.load)  # the workbench asks again with each text
 
 logger = logging.getLogger(__name__)
 
 
-class _Storable(Protocol):
-    def save(self, folder: Path) -> None: ...
-
-
-Parsed = TypeVar("Parsed", bound=_Storable)
-
-
-def cached(
-    kind: str,
-    files: Sequence[Path],
-    encoding: str | None,
-    parse: Callable[[], Parsed],
-    load: Callable[[Path], Parsed],
-) -> Parsed:
+def cached(files: Sequence[Path], encoding: str | None, parse: Callable[[], Lexicon]) -> Lexicon:
     """What `parse` makes of the files, for as long as their names and content stay the same."""
     if not all(map(Path.is_file, files)) or sum(file.stat().st_size for file in files) < _CACHED_FROM_BYTES:
         return parse()
@@ -37,9 +26,9 @@ def cached(
     for file in files:
         with file.open("rb") as stream:
             digest.update(hashlib.file_digest(stream, "sha256").digest())
-    folder = cache_folder() / kind / digest.hexdigest()[:24]
+    folder = cache_folder() / "lexicons" / digest.hexdigest()[:24]
     with suppress(InputError):
-        return load(folder)
+        return _load(folder)
     logger.info("Reading %s; later runs will be quicker.", ", ".join(map(str, files)))
     parsed = parse()
     with suppress(OSError, InputError):  # a cache that cannot be written costs only time

@@ -16,7 +16,6 @@ Paths = FilePath | Iterable[FilePath] | None
 
 SUPPLEMENT = BUNDLED / "lexicon" / "jmdict"
 _GENERAL_DICTIONARY = 50_000  # spellings; a smaller one says too little about how words are formed
-_load_compiled = lru_cache(maxsize=3)(Lexicon.load)  # the workbench asks again with each text
 
 
 def load_lexicon(paths: Paths = None, known: Paths = (), *, encoding: str | None = None) -> Lexicon:
@@ -62,7 +61,7 @@ def _default() -> Lexicon:
 def _compiled(files: Sequence[Path], encoding: str | None) -> Lexicon:
     from wordtide.lexicon.cache import cached
 
-    return cached("lexicons", files, encoding, lambda: _compile(files, encoding), _load_compiled)
+    return cached(files, encoding, lambda: _compile(files, encoding))
 
 
 def _compile(files: Sequence[Path], encoding: str | None) -> Lexicon:

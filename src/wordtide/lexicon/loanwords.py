@@ -52,7 +52,8 @@ Scored = list[tuple[float, str]]  # glosses, each after its likeness to a word
 
 
 def plain_glosses(sense: Sense) -> list[str]:
-    return list(dict.fromkeys(filter(None, map(_plain, sense.glosses))))
+    plain = list(filter(None, map(_plain, sense.glosses)))
+    return list(dict.fromkeys(plain)) if len(plain) > 1 else plain
 
 
 def _plain(gloss: str) -> str:
@@ -62,10 +63,24 @@ def _plain(gloss: str) -> str:
 
 
 def loanword_origins(entries: Iterable[Entry]) -> dict[str, list[Origin]]:
-    """Each katakana loanword, in its usual spelling, with its origins: common ones first.
+    """Each katakana loanword, in its usual spelling, with its origins: common ones first."""
+    return merged_origins([entry_origins(entries)])
 
-    Each step takes all the words, since sounds are compared in bulk.
-    """
+
+def merged_origins(parts: Iterable[dict[str, list[Origin]]]) -> dict[str, list[Origin]]:
+    """`loanword_origins`, from the `entry_origins` of a dictionary's parts."""
+    found: dict[str, list[Origin]] = {}
+    for part in parts:
+        found |= part | {word: found[word] + part[word] for word in part.keys() & found.keys()}
+    return {
+        word: origins if len(origins) == 1 else _distinct(origins)
+        for word, origins in found.items()
+        if origins
+    }
+
+
+def entry_origins(entries: Iterable[Entry]) -> dict[str, list[Origin]]:
+    """For each katakana word, the origins that each entry gives. Sounds are compared in bulk at each step."""
     headwords = list(dict.fromkeys(_headwords(entries)))  # most spellings repeat another's entry
     stated = list(_stated_origins(headwords))
     unstated = [at for at, origins in enumerate(stated) if origins[0] is None]
@@ -81,7 +96,7 @@ def loanword_origins(entries: Iterable[Entry]) -> dict[str, list[Origin]]:
     _settle_formations(
         [(word, each) for word in found for each in found[word] if each.formation == _LOAN_OR_CLIPPING]
     )
-    return {word: _distinct(origins) for word, origins in found.items() if origins}
+    return found
 
 
 def native_homophones(entries: Iterable[Entry], words: Container[str]) -> dict[str, list[str]]:
@@ -96,8 +111,6 @@ def native_homophones(entries: Iterable[Entry], words: Container[str]) -> dict[s
 
 
 def _distinct(origins: list[Origin]) -> list[Origin]:
-    if len(origins) == 1:
-        return origins
     kept: list[Origin] = []
     for origin in sorted(origins, key=lambda origin: (not origin.common, origin.name)):
         twin = next((other for other in kept if same_word(other.source, origin.source)), None)

@@ -34,7 +34,8 @@ class Language:
         words = [word for word, n in seen.items() if n >= min_count and all(word in run for run in runs[1:])]
         words.sort(key=seen.__getitem__, reverse=True)
         self.trained = len(words)  # the words from here on have background vectors only
-        words += (word for word in wanted if any(word in each for each in self.backgrounds))
+        covered = {word for each in self.backgrounds for word in each.words}
+        words += filter(covered.__contains__, wanted)
         self.words = list(dict.fromkeys(words))
         self.index = {word: row for row, word in enumerate(self.words)}
         self.counts = np.array([seen.get(word, 0) for word in self.words], np.int64)

@@ -15,7 +15,6 @@ from wordtide.models import MANIFEST
 from wordtide.shards import map_shards
 from wordtide.vectors import Vectors, load
 from wordtide.vectors.options import Options
-from wordtide.vectors.training import learn
 
 LanguageInput = FilePath | Vectors | Sequence[FilePath | Vectors]
 
@@ -44,6 +43,8 @@ def runs_of(
     paths = [item for item in items if not isinstance(item, Vectors) and not holds_vectors(item)]
     if len(paths) < len(items):
         raise InputError("Give either texts or vector files for a language, not both.")
+    from wordtide.vectors.training import learn
+
     corpus = stack.enter_context(open_corpus(paths, lang, encoding=encoding, workers=options.threads))
     # One thread a seed: the model is then the same on any number of cores.
     each = [replace(options, seed=options.seed + number, threads=1) for number in range(seeds)]

@@ -1,7 +1,7 @@
 """Weigh the dictionary's origins of each loanword against the way the word is used."""
 
-from collections.abc import Mapping
-from itertools import chain, islice
+from collections.abc import Container, Mapping
+from itertools import chain, compress, islice
 
 import numpy as np
 from rapidfuzz.distance import Indel
@@ -35,72 +35,55 @@ class OriginRanker:
     ) -> None:
         self.model, self.dictionary, self.collocations = model, dictionary, collocations
         self.sounds = SoundIndex(islice(model.donor.words, model.settings["ordinary_words"]))
-
-        pairs = [
-            (word, each.source)
-            for word, listed in dictionary.origins.items()
-            if listed[1:]
-            for each in listed
-        ]
-        self.homophone_sounds = dict(zip(pairs, similarities(pairs), strict=True))
-        rows = {
-            word: row for word in dictionary.origins if (row := model.borrower.index.get(word)) is not None
-        }
-        nearest = model.ordinary.nearest(
-            model.borrower.vectors(np.fromiter(rows.values(), np.int64)), _NEAREST
-        )
-        self.nearest = {
-            word: [model.donor.words[row] for row in near]
-            for word, near in zip(rows, nearest.tolist(), strict=True)
-        }
+        homophones = {word: origins for word, origins in dictionary.origins.items() if len(origins) > 1}
+        pairs = [(word, origin.source) for word in homophones for origin in homophones[word]]
+        self.likeness = dict(zip(pairs, similarities(pairs), strict=True))
+        self.nearest = _nearest_words(model, dictionary.origins)  # of the loanwords that have a vector
 
     def loanword(self, word: str) -> Loanword:
-        origins, natives = self.dictionary.origins[word], self.dictionary.natives.get(word, [])
-        drifts = self._drifts(word, origins, natives)
-        costs = [self._cost(word, origin, drifts) + _LATER * place for place, origin in enumerate(origins)]
-        order = sorted(range(len(costs)), key=costs.__getitem__)
-        chosen = origins[order[0]]
-        seen = self.collocations.get(word, _UNSEEN)
-        sources = tuple(_etymon(origins[place], drifts, self.nearest.get(word, [])) for place in order)
-        nearest = drifts.get(chosen.source, _FAR) - max(sources[0].gain, 0)
-        rivals = (
-            costs[other] < costs[order[0]] + _RIVAL or (origins[other].common and other < order[0])
-            for other in order[1:]
+        origins, seen = self.dictionary.origins[word], self.collocations.get(word, _UNSEEN)
+        nearest = self.nearest.get(word, [])
+        natives = self.dictionary.natives.get(word, []) if nearest else []
+        drifts = (
+            self._drifts(word, [*natives, *chain.from_iterable(map(_meanings, origins))]) if nearest else {}
         )
+        ranked, has_rival = self._ranked(word, origins, drifts) if len(origins) > 1 else (origins, False)
+        chosen, sources = ranked[0], tuple([_etymon(origin, drifts, nearest) for origin in ranked])
+        if natives:
+            least = drifts.get(chosen.source, _FAR) - max(sources[0].gain, 0)
+            has_rival |= any(drifts.get(gloss, _FAR) < least + _RIVAL for gloss in natives)
         is_name = seen.name_share >= _NAME_SHARE or self._is_name(word, chosen)
-        flags = {
-            "homophone": any(rivals)
-            or (
-                word in self.nearest and any(drifts.get(gloss, _FAR) < nearest + _RIVAL for gloss in natives)
-            ),
-            "name": is_name,
-            "phrase": bool(seen.phrase) and not is_name,
-        }
+        flags = compress(("homophone", "name", "phrase"), (has_rival, is_name, seen.phrase and not is_name))
         lookalike = self.sounds.lookalike(word) if chosen.formation != "loan" and chosen.common else ""
         if lookalike and any(same_word(lookalike, origin.source) for origin in origins):
             lookalike = ""
-        return Loanword(sources, tuple(name for name in flags if flags[name]), lookalike, phrase=seen.phrase)
+        return Loanword(sources, tuple(flags), lookalike, phrase=seen.phrase)
 
-    def _drifts(self, word: str, origins: list[Origin], natives: list[str]) -> dict[str, float]:
-        """From each source and gloss that has a vector, or whose last word has one."""
-        if word not in self.nearest:
-            return {}
-        index, rows = self.model.donor.index, {}
-        for gloss in {*natives, *chain.from_iterable(map(_meanings, origins))}:
-            row = source_row(index, gloss)
-            if (row := source_row(index, gloss.rpartition(" ")[2]) if row is None else row) is not None:
+    def _drifts(self, word: str, glosses: list[str]) -> dict[str, float]:
+        """From each gloss that has a vector, or whose last word has one."""
+        model, rows = self.model, {}
+        for gloss in set(glosses):
+            row = source_row(model.donor.index, gloss)
+            row = source_row(model.donor.index, gloss.rpartition(" ")[2]) if row is None else row
+            if row is not None:
                 rows[gloss] = row
-        own = np.full(len(rows), self.model.borrower.index[word])
-        return dict(
-            zip(rows, self.model.compare(own, np.fromiter(rows.values(), np.int64))[1].tolist(), strict=True)
-        )
+        others = np.fromiter(rows.values(), np.int64)
+        _, drifts = model.compare(np.full_like(others, model.borrower.index[word]), others)
+        return dict(zip(rows, drifts.tolist(), strict=True))
+
+    def _ranked(
+        self, word: str, origins: list[Origin], drifts: dict[str, float]
+    ) -> tuple[list[Origin], bool]:
+        """The likeliest first, and whether another comes close to it."""
+        costs = [self._cost(word, origin, drifts) + _LATER * place for place, origin in enumerate(origins)]
+        first, *others = sorted(range(len(costs)), key=costs.__getitem__)
+        rivals = (costs[at] < costs[first] + _RIVAL or (origins[at].common and at < first) for at in others)
+        return [origins[at] for at in (first, *others)], any(rivals)
 
     def _cost(self, word: str, origin: Origin, drifts: dict[str, float]) -> float:
         """By its glosses as well as its source, or a false friend would lose to any rare homophone."""
-        if len(self.dictionary.origins[word]) == 1:
-            return 0.0
         cost = min(drifts.get(each, _FAR) for each in _meanings(origin)) + _UNCOMMON * (not origin.common)
-        return cost + _SOUND * (1 - self.homophone_sounds[word, origin.source]) * (origin.formation == "loan")
+        return cost + _SOUND * (1 - self.likeness[word, origin.source]) * (origin.formation == "loan")
 
     def _is_name(self, word: str, origin: Origin) -> bool:
         if not ((origin.name or word in self.nearest) and is_katakana(word)):
@@ -108,6 +91,12 @@ class OriginRanker:
         if origin.name == origin.common:  # the dictionary leaves it open
             return all(token.proper for token in tokenizer("ja").tokens(word))
         return origin.name
+
+
+def _nearest_words(model: DriftModel, loanwords: Container[str]) -> dict[str, list[str]]:
+    rows = {word: row for row, word in enumerate(model.borrower.words) if word in loanwords}
+    found = model.ordinary.nearest(model.borrower.vectors(np.fromiter(rows.values(), np.int64)), _NEAREST)
+    return {word: [model.donor.words[row] for row in near] for word, near in zip(rows, found, strict=True)}
 
 
 def _meanings(origin: Origin) -> list[str]:
@@ -126,7 +115,7 @@ def _etymon(origin: Origin, drifts: dict[str, float], nearest: list[str]) -> Ety
                 order = sense + place / 2 + gloss.count(" ") + 3 * any(held[:place])
                 costs.setdefault(gloss, drifts.get(gloss, _FAR) + _LATER * order)
     gain = drifts.get(origin.source, _FAR) - min(drifts.get(gloss, _FAR) for gloss in costs) if costs else 0.0
-    kept = _cheapest(costs) if costs else _long_equivalent(meanings)
+    kept = _cheapest(costs) if costs else _long_equivalent(meanings[0] if meanings else [])
     return Etymon(
         origin.source,
         origin.formation,
@@ -150,12 +139,10 @@ def _cheapest(costs: dict[str, float]) -> list[str]:
     return kept
 
 
-def _long_equivalent(meanings: list[list[str]]) -> list[str]:
-    """The shortest of the first sense's long glosses, if it is still a phrase and no definition."""
-    glosses = meanings[0] if meanings else []
-    return sorted([each for each in glosses if _LONGEST_EQUIVALENT < len(each) <= _LONGEST_PHRASE], key=len)[
-        :1
-    ]
+def _long_equivalent(glosses: list[str]) -> list[str]:
+    """The shortest of the long glosses, if it is still a phrase and no definition."""
+    phrases = [each for each in glosses if _LONGEST_EQUIVALENT < len(each) <= _LONGEST_PHRASE]
+    return [min(phrases, key=len)] if phrases else []
 
 
 def _is_spelling_of(gloss: str, source: str) -> bool:

@@ -15,12 +15,13 @@ from wordtide.files.streams import ending_of
 from wordtide.files.tables import TABLE_ENDINGS
 from wordtide.lexicon import release_date
 from wordtide.lexicon.formats.index import EntryIndex
-from wordtide.lexicon.loanwords import loanword_origins
+from wordtide.lexicon.loanwords import entry_origins, loanword_origins, merged_origins
 from wordtide.lexicon.seeds import gloss_words, seed_pairs
 from wordtide.shards import collector_paused, in_background
 
 _LEAST_ALIKE = 0.002  # the share of look-alike translations, if two languages have a script in common
 _MANY_LOANWORDS = 10_000  # entries, which take longer than a process takes to start
+_PART = 2500  # entries that a process takes at a time
 
 
 def read_dictionary(path: FilePath, words: Iterable[str]) -> Dictionary:
@@ -53,12 +54,14 @@ def opened_dictionary(
         )
         yield lambda _: whole
         return
-    with in_background(loanword_origins, borrowed, workers) as traced:
+    with in_background(entry_origins, borrowed.split(_PART), workers) as traced:
 
         @collector_paused()
         def dictionary_for(words: Iterable[str]) -> Dictionary:
             entries, glossed = list(index.spelt_like(words)), gloss_words(index.glosses())
-            return Dictionary.of_entries(name, entries, traced(), glossed).with_loanwords(listed)
+            return Dictionary.of_entries(name, entries, merged_origins(traced()), glossed).with_loanwords(
+                listed
+            )
 
         yield dictionary_for
 

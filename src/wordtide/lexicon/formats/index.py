@@ -31,6 +31,9 @@ class EntryIndex:
     def __iter__(self) -> Iterator[Entry]:
         return (each if isinstance(each, Entry) else edict.entry_of(*each) for each in self._records)
 
+    def split(self, size: int) -> list["EntryIndex"]:
+        return [EntryIndex(self._records[start : start + size]) for start in range(0, len(self), size)]
+
     def in_katakana(self) -> "EntryIndex":
         """The entries that have a spelling in katakana alone."""
         lines = self._spellings.replace("・", "").split("\n")
@@ -44,23 +47,22 @@ class EntryIndex:
 
     def glosses(self) -> Iterator[str]:
         """All of them, in texts that have one a line. They may have their tags in brackets."""
-        for start in range(0, len(self), _BATCH):
-            yield "\n".join(map(_glosses, self._records[start : start + _BATCH]))
+        texts = (_glosses(each) if isinstance(each, Entry) else each[2] for each in self._records)
+        distinct = list(dict.fromkeys(texts))
+        for start in range(0, len(distinct), _BATCH):
+            yield "/".join(distinct[start : start + _BATCH]).replace("/", "\n")
 
     @cached_property
     def _spellings(self) -> str:
         """A line for each entry, with a semicolon on both sides of each spelling."""
-        lines = [
-            f";{';'.join(each.spellings)};" if isinstance(each, Entry) else f";{each[0]};{each[1]};"
-            for each in self._records
-        ]
-        return edict.without_form_notes("\n".join(lines))
+        fields = (each.spellings if isinstance(each, Entry) else each[:2] for each in self._records)
+        text = ";\0;".join(map(";".join, fields)).replace("\n", " ").replace("\0", "\n")
+        return edict.without_form_notes(f";{text};")
 
 
-def _glosses(record: Entry | edict.Line) -> str:
-    if isinstance(record, Entry):
-        return "\n".join([gloss for sense in record.senses for gloss in sense.glosses])
-    return record[2].replace("/", "\n")
+def _glosses(entry: Entry) -> str:
+    """Parted as EDICT parts them."""
+    return "/".join([gloss.replace("/", " ") for sense in entry.senses for gloss in sense.glosses])
 
 
 def _folded(text: str) -> str:
