@@ -64,9 +64,9 @@ def test_no_equivalent_is_cut_short():
     assert "…" not in records
 
 
-def test_flagged_words_are_one_option_away():
-    default, everything = drift.rank().rows, drift.rank(flagged=True).rows
-    assert not any(row["flags"] for row in default)
+def test_flagged_words_are_one_option_away(default_ranking):
+    everything = drift.rank(flagged=True).rows
+    assert not any(row["flags"] for row in default_ranking)
     assert {"ライター", "ロンドン"} <= {row["loanword"] for row in everything if row["flags"]}
     assert all(row["say_instead"] for row in everything if row["verdict"] in MISLEADING)
 

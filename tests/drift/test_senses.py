@@ -166,10 +166,9 @@ def test_the_table_changes_no_drift_and_goes_with_the_bundled_model_only():
     assert with_table["basis"] == "table" != without["basis"]
 
 
-def test_the_ranking_can_list_words_without_a_drift():
-    plain, whole = (
-        [row["loanword"] for row in drift.rank(unscored=unscored).rows] for unscored in (False, True)
-    )
+def test_the_ranking_can_list_words_without_a_drift(default_ranking):
+    rankings = default_ranking, drift.rank(unscored=True).rows
+    plain, whole = ([row["loanword"] for row in rows] for rows in rankings)
     assert whole[: len(plain)] == plain
     assert "サラリーマン" in whole and "サラリーマン" not in plain
 
