@@ -90,9 +90,8 @@ def eval(
 
 
 def _demoted(found: Candidates, scored: dict[str, Scores]) -> dict[str, Array]:
-    """What a method finds weak goes last anyway, so one inspection serves them all."""
-    doubts = inspect(found, ~np.logical_and.reduce([scores.weak for scores in scored.values()]))
-    return {
-        method: demoted(scores.values, text_labels(found, scores, doubts, {}) != WORD)
-        for method, scores in scored.items()
-    }
+    """Inspection can only doubt a word, so it is done once, on what passes for one by any method."""
+    passes = {method: text_labels(found, scores, {}, {}) == WORD for method, scores in scored.items()}
+    doubts = inspect(found, np.logical_or.reduce([*passes.values()]))
+    doubted = np.array([word in doubts for word in found.words], np.bool_)
+    return {method: demoted(scored[method].values, ~passes[method] | doubted) for method in scored}

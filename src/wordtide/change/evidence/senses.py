@@ -67,9 +67,8 @@ class Senses:
 
     def _content_near(self, use: np.void) -> Iterator[str]:
         left, right = self.vocabulary.near(use, WINDOW)
-        return filter(
-            self.vocabulary.is_content, {*left, *right}.difference(self.vocabulary.usual_forms(use))
-        )
+        others = {*left, *right}.difference(self.vocabulary.usual_forms(use))
+        return filter(self.vocabulary.is_content, others)
 
     def shares(self, chosen: Mask) -> list[float]:
         """Of the chosen uses, with one block's many weighted down."""

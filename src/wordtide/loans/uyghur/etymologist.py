@@ -101,10 +101,8 @@ class Etymologist:
         as OTHER. Where the word is plainly a known donor's, it came through that language.
         """
         if stems:
-            extra, known = (
-                np.array([self._evidence[x] for x in stems]),
-                list(map(self.etymologies.get, stems)),
-            )
+            extra = np.array([self._evidence[stem] for stem in stems])
+            known = list(map(self.etymologies.get, stems))
             predictions = self.classifier.predict(list(map(ipa, stems)), known, extra=extra, ruled_out=OTHER)
             for stem, each in zip(stems, predictions, strict=True):
                 if each.probability >= _SURE_DONOR and _sure_source(each.sources):
