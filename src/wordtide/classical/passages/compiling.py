@@ -18,8 +18,8 @@ from wordtide.classical.passages.fingerprints import (
     OPENING,
     Entry,
     Fingerprints,
+    as_lead,
     kanji_key,
-    lead_key,
     reading_key,
     word_key,
 )
@@ -120,7 +120,8 @@ def _keys(word: SchoolWord, spoken: Sequence[str], salt: int) -> Iterator[int]:
     surface = Letters(word.surface).typed
     forms = {*spoken, *spellings.written_forms(surface, inflects=bool(word.form))}
     yield from (word_key(form, salt) for form in forms if len(form) < LONGEST)
-    yield from (lead_key(form, salt) for form in spoken if len(form) > LEAD)
+    leads = {form[:length] for form in spoken if len(form) < LONGEST for length in range(LEAD, len(form))}
+    yield from (as_lead(word_key(lead, salt)) for lead in leads)
     yield from (kanji_key(letter, salt) for letter in surface if not is_kana(letter))
 
 

@@ -12,7 +12,7 @@ from wordtide.classical.storage import Stored
 from wordtide.models import PackedStrings, pack_strings
 
 OPENING = 6  # sounds by which a sentence is looked up
-LEAD = 2
+LEAD = 2  # sounds in the shortest start of a word that has a key
 _LENGTH_BITS = 5
 LONGEST = (1 << _LENGTH_BITS) - 1
 _ANY_VOICING = 2
@@ -31,9 +31,9 @@ def kanji_key(kanji: str, salt: int) -> int:
     return word_key(kanji, salt) & ~LONGEST
 
 
-def lead_key(sounds: str, salt: int) -> int:
-    """Of a word's first sounds, by which most readings are given up early. Its length is LONGEST."""
-    return word_key(sounds[:LEAD], salt) | LONGEST
+def as_lead(key: int) -> int:
+    """A `word_key` with a length of LONGEST marks the start of a reading, which is worth reading on from."""
+    return key | LONGEST
 
 
 def opening_key(sounds: str) -> int:
@@ -68,11 +68,11 @@ class WordKeys(NamedTuple):
     voicing: bool | None
 
     def may_start(self, lead: str) -> bool:
-        """Whether a reading whose first sounds, LEAD at most, are these can be the word or begin with it."""
+        """Whether sounds that start so can be the word, or begin with it."""
         if len(lead) < LEAD:
             return True
         key = word_key(lead, self.salt)
-        if key in self.keys or key | LONGEST in self.keys:
+        if key in self.keys or as_lead(key) in self.keys:
             return True
         return 1 in self.lengths and word_key(lead[0], self.salt) in self.keys
 
@@ -103,7 +103,7 @@ class Fingerprints:
         return cls(
             {
                 "word_counts": np.array([len(each) for each in words], np.uint32),
-                "key_counts": np.array([len(keys) for keys, _ in flat], np.uint8),
+                "key_counts": np.array([len(keys) for keys, _ in flat], np.uint16),
                 "voicings": np.array(voicings, np.uint8),
                 "keys": np.array([key for keys, _ in flat for key in sorted(keys)], np.uint32),
                 "stems": np.array(sorted(stems), np.uint32),

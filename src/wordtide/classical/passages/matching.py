@@ -13,15 +13,14 @@ from wordtide.classical.passages.fingerprints import (
     Entry,
     Fingerprints,
     WordKeys,
+    as_lead,
     kanji_key,
-    lead_key,
     opening_key,
     word_key,
 )
-from wordtide.classical.passages.letters import LONGEST_RUN, NOT_KANA, VOICED, Kanji, Letters, Run, is_kana
+from wordtide.classical.passages.letters import NOT_KANA, VOICED, Kanji, Letters, Run, is_kana
 from wordtide.classical.passages.store import Sources, bundled
 
-_MOST_PATHS = 3_000  # readings tried for one word
 _NEAR = 200  # letters between a short sentence and the neighbour that vouches for it
 _LONGEST_NAME = 14
 _NOT_KANA = re.compile(NOT_KANA)
@@ -130,26 +129,20 @@ def _spoken_ends(
 ) -> Iterator[tuple[int, str, int]]:
     """A path is the next letter, the sounds so far, and how many of them have been tried as the word."""
     paths, longest = [first], max(word.lengths, default=0)
-    in_reach = letters.typed[start : start + longest + LONGEST_RUN]
     for at, sounds, tried in paths:
-        for length in word.lengths:
-            is_spoken = tried < length <= len(sounds) and word_key(sounds[:length], word.salt) in word.keys
-            if is_spoken and _has_kindred_kanji(letters.typed[start:at], word, kanji):
+        for length in range(tried + 1, len(sounds) + 1):
+            key = word_key(sounds[:length], word.salt)
+            if key in word.keys and _has_kindred_kanji(letters.typed[start:at], word, kanji):
                 yield at, sounds[length:], 1 if length == len(sounds) else 2
-        if len(sounds) >= longest or len(paths) >= _MOST_PATHS:
-            continue
-        if len(sounds) >= LEAD and lead_key(sounds, word.salt) not in word.keys:
-            continue
-        is_in_kanji = len(sounds) >= LEAD and not is_kana(letters.typed[at : at + 1])
-        if is_in_kanji and not _has_kindred_kanji(in_reach, word, kanji):
-            continue  # before the readings of several kanji multiply
-        for length, run in letters.runs(at, kanji):
-            for lead, group in run.grouped(max(LEAD - len(sounds), 0)):
-                if not lead or word.may_start(sounds + lead):
-                    paths += [(at + length, sounds + more, len(sounds)) for more in group]
+            if length >= longest or (length >= LEAD and as_lead(key) not in word.keys):
+                break
+        else:
+            for length, run in letters.runs(at, kanji):
+                for lead, group in run.grouped(max(LEAD - len(sounds), 1)):
+                    if word.may_start(sounds + lead):
+                        paths += [(at + length, sounds + more, len(sounds)) for more in group]
 
 
-@lru_cache(maxsize=1 << 10)
 def _has_kindred_kanji(typed: str, word: WordKeys, kanji: Kanji) -> bool:
     """河 may stand for 川, but not 鼻 for 花."""
     if not word.has_kanji:
