@@ -29,6 +29,11 @@ def marked(text):
         ("He was fat. Now he is smart.", "smart"),
         ("I bought a note PC.", "note PC"),
         ("He appears in many CMs.", "CMs"),
+        ("I lost my sharp pen.", "sharp pen"),
+        ("I want to be smart, so I am on a diet.", "smart"),
+        ("They lack good manner.", "manner"),
+        ("My cousin often challenges new things.", "challenges"),
+        ("After the live, we went home.", "live"),
     ],
 )
 def test_the_japanese_sense_is_marked(text, word):
@@ -46,6 +51,12 @@ def test_the_japanese_sense_is_marked(text, word):
         "We visited Mansion House.",
         'In Japan we say "salary man".',
         "I work as a part-time clerk.",
+        "Dolphins are smart and eat fish.",
+        "Turn off the stove.",
+        "He is my junior by two years.",
+        "Read it at your leisure.",
+        "I like living near the kitchen.",
+        "The others live in Niigata.",
         "She applied for the job despite her allergies.",
     ],
 )

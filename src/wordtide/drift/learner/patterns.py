@@ -21,10 +21,10 @@ _LONGEST_GAP = 4
 _MOST_SLOTS = 24
 # These classes take their modifiers with them, so that "A ~" matches "a very small mansion".
 _MODIFIERS: dict[str, tuple[str, ...]] = dict.fromkeys(
-    ("A", "THE", "MY"), ("ADVERB", "ADJECTIVE", "ADJECTIVE")
+    ("A", "THE", "MY", "BARE"), ("ADVERB", "ADJECTIVE", "ADJECTIVE")
 )
 _MODIFIERS |= dict.fromkeys(("BE", "SEEM"), ("ADVERB", "ADVERB"))
-_MODIFIERS["SUBJECT"] = ("AUXILIARY", "ADVERB", "ADVERB")
+_MODIFIERS |= dict.fromkeys(("SUBJECT", "BEFOREVERB"), ("AUXILIARY", "ADVERB", "ADVERB"))
 
 
 class Slot(NamedTuple):
