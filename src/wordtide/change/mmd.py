@@ -41,8 +41,19 @@ def discrepancies(means: Matrix, cells: Cells, dealt: Labels, periods: int, word
     weights, spreads = cells.weights, np.zeros(words, np.float32)
     bounds, vectors = np.searchsorted(cells.words, np.arange(words + 1)), means.copy()
     sums, totals = np.zeros((periods, means.shape[1]), np.float32), np.zeros((5, periods))
-    cell_arrays = vectors, weights, cells.blocks.copy(), np.empty_like(weights), cells.periods
-    _fill(*cell_arrays, bounds, dealt, sums, totals, excess, variances, spreads)
+    _fill(
+        vectors,
+        weights,
+        cells.blocks.copy(),
+        cells.periods,
+        bounds,
+        dealt,
+        sums,
+        totals,
+        excess,
+        variances,
+        spreads,
+    )
     return Discrepancies(np.moveaxis(excess, 0, -1), np.moveaxis(variances, 0, -1), spreads)
 
 
@@ -51,7 +62,6 @@ def _fill(
     vectors: Matrix,
     weights: Matrix,
     blocks: Indices,
-    squares: Matrix,
     periods: Indices,
     bounds: Indices,
     dealt: Labels,
@@ -61,7 +71,7 @@ def _fill(
     variances: Matrix,
     spreads: Matrix,
 ) -> None:
-    """It overwrites the first four, and works in `sums` and `totals`: allocating is slow to compile."""
+    """It overwrites the first three, and works in `sums` and `totals`: allocating is slow to compile."""
     for word in range(len(spreads)):
         first, end = bounds[word], bounds[word + 1]
         if first == end:
@@ -78,14 +88,12 @@ def _fill(
                 _count_pair(totals, periods[other], periods[cell], times * product, times * pairs)
         _across_cuts(sums, totals, excess[word, 0], variances[word, 0])
         end = _join_blocks(vectors, weights, blocks, first, end)
-        for block in range(first, end):
-            squares[block] = _dot(vectors[block], vectors[block])
         for control in range(len(dealt)):
             for block in range(first, end):
                 period, weight = dealt[control, blocks[block]] * 1, weights[block] * 1.0
                 _add(sums[period], vectors[block], 1.0)
                 totals[_WEIGHT, period] += weight
-                _count_pair(totals, period, period, np.float64(squares[block]), weight * weight)
+                _count_pair(totals, period, period, _dot(vectors[block], vectors[block]), weight * weight)
             _across_cuts(sums, totals, excess[word, 1 + control], variances[word, 1 + control])
         spreads[word] = _spread(vectors, weights, first, end)
 

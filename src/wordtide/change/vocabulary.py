@@ -8,7 +8,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wordtide.arrays import bounds_of
 from wordtide.change.lexemes import CONTENT, GRAMMAR, NAME, Lexeme, japanese_lexemes, lexemes
 from wordtide.change.periods import Periods
 from wordtide.compiled import kernel
@@ -78,7 +77,7 @@ class Vocabulary:
             counts = np.bincount(which, np.concatenate([counts, np.ones(len(found))])).astype(np.int64)
             samples = np.concatenate([samples, uses]).take(first)
         order = np.argsort(-counts, kind="stable")[: min(np.count_nonzero(counts >= min_count), most)]
-        words = map(self._word, keys[order].tolist(), map(self.usual_forms, samples[order]))
+        words = [self._word(self.usual_forms(use)) for use in samples[order]]
         return list(map(self._unless_bound, words, counts[order].tolist())), counts[order]
 
     def _unless_bound(self, word: Word, count: int) -> Word:
@@ -90,15 +89,13 @@ class Vocabulary:
         """The word that a user means, in whichever spelling."""
         corpus = self.periods.corpora[0]
         word = corpus.tokenizer.word(corpus.tokenizer.clean(text).strip())
-        if corpus.lang.startswith("ja"):
-            forms = (
-                [word] if word in self._lexemes else [token.word for token in corpus.tokenizer.tokens(word)]
-            )
-            found = japanese_lexemes(forms)
-        else:
-            forms, found = [word], [Lexeme(word, CONTENT)]
-        lemma = "".join(self._lexemes.setdefault(*each).lemma for each in zip(forms, found, strict=True))
-        return self._word(int(_keys([lemma])[0]), forms)._replace(spelling=word)
+        if not corpus.lang.startswith("ja"):
+            self._lexemes.setdefault(word, Lexeme(word, CONTENT))
+            return self._word([word])
+        forms = [word] if word in self._lexemes else [token.word for token in corpus.tokenizer.tokens(word)]
+        for form, lexeme in zip(forms, japanese_lexemes(forms), strict=True):
+            self._lexemes.setdefault(form, lexeme)
+        return self._word(forms)._replace(spelling=word)
 
     def uses(self, words: Sequence[Word], chances: NDArray[np.float64] | None = None) -> tuple[Uses, Indices]:
         """The dated uses, each kept with its word's chance, and the counts of all by period and word."""
@@ -152,13 +149,14 @@ class Vocabulary:
     def _usual_span(self, line: int, start: int, end: int) -> list[str]:
         return [self._usual[self._lexemes[form].lemma] for form in self.line_forms(line, slice(start, end))]
 
-    def _word(self, key: int, forms: list[str]) -> Word:
-        kinds = {self._lexemes[form].kind for form in forms}
+    def _word(self, forms: list[str]) -> Word:
+        parts = [self._lexemes[form] for form in forms]
+        kinds = {part.kind for part in parts}
         kind = NAME if NAME in kinds else GRAMMAR if GRAMMAR in kinds else CONTENT
         spelling = "".join(forms).translate(
             NEW_FORMS if self.periods.corpora[0].lang.startswith("ja") else {}
         )
-        return Word(key, spelling, kind)
+        return Word(_key("".join(part.lemma for part in parts)), spelling, kind)
 
     def _all_uses(self) -> Iterator[tuple[Keys, Uses]]:
         first = 0
@@ -170,19 +168,19 @@ class Vocabulary:
                 first += shard.line_count
 
 
-def _keys(texts: list[str]) -> Keys:
-    bounds = bounds_of(texts)
-    letters = np.frombuffer("".join(texts).encode("utf-32-le", "surrogatepass"), np.uint32)
-    powers = bounds[1:].repeat(np.diff(bounds)) - np.arange(1, len(letters) + 1)
-    sums = np.cumulative_sum(letters * np.uint64(_BASE) ** powers.astype(np.uint64), include_initial=True)
-    return np.diff(sums[bounds])
+def _key(text: str) -> int:
+    key = 0
+    for letter in text:
+        key = (key * _BASE + ord(letter)) & (2**64 - 1)
+    return key
 
 
 def _tables(found: list[Lexeme]) -> tuple[Keys, Keys, NDArray[np.uint8]]:
     """By word id: its key, what a key is multiplied by to make room for it, and how it joins."""
-    lemmas = [each.lemma for each in found]
-    joins = np.array([_OPENS * each.opens + _CONTINUES * each.continues for each in found], np.uint8)
-    return _keys(lemmas), np.uint64(_BASE) ** np.fromiter(map(len, lemmas), np.uint64), joins
+    lengths = np.array([len(each.lemma) for each in found], np.uint64)
+    joins = [_OPENS * each.opens + _CONTINUES * each.continues for each in found]
+    keys = np.array([_key(each.lemma) for each in found], np.uint64)
+    return keys, np.uint64(_BASE) ** lengths, np.array(joins, np.uint8)
 
 
 @kernel()

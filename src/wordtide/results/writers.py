@@ -4,8 +4,8 @@ import csv
 import itertools
 import logging
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache, partial
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -17,32 +17,23 @@ from wordtide.results.cells import Rows, cell_text, plain
 WORKBOOK_ROWS = 1_048_575
 WORKBOOK_CELL_CHARACTERS = 32_767
 _FORMULA = re.compile(r"\s*[=+\-@].")
-_MAY_MISLEAD = re.compile(r'\n[^\S\n]*[=+\-@"]')  # a spreadsheet, in cells that each follow a line feed
 _SCALARS = {str, int, float, bool, type(None)}
 _ROWS_AT_ONCE = 1000
 
 
 def _converted(
-    columns: Sequence[str], rows: Rows, convert: Callable[[list[Any]], Iterable[Any]]
+    columns: Sequence[str], rows: Rows, convert: Callable[[Any], Any]
 ) -> Iterator[tuple[Any, ...]]:
-    """Each row's cells, converted a stretch of a column at a time."""
+    """Each row's cells. Most values of a long table repeat, so their conversions are remembered."""
+    remembered = lru_cache(1 << 16, typed=True)(convert)
     remaining = iter(rows)
     while batch := list(itertools.islice(remaining, _ROWS_AT_ONCE)):
-        yield from zip(*(convert([row.get(name) for row in batch]) for name in columns), strict=True)
-
-
-def _texts(guarded: Callable[[Any], str]) -> Callable[[list[Any]], Iterable[str]]:
-    """Most cells are text already or repeat, and one search shows that none needs to be `guarded`."""
-    remembered = lru_cache(1 << 16, typed=True)(cell_text)
-
-    def convert(cells: list[Any]) -> Iterable[str]:
-        types, texts = set(map(type, cells)), cells
-        if types != {str} or not "".join(cells).isprintable():
-            texts = list(map(remembered if types <= _SCALARS else cell_text, cells))
-        is_safe = str not in types and types <= _SCALARS
-        return texts if is_safe or not _MAY_MISLEAD.search("\n".join(["", *texts])) else map(guarded, cells)
-
-    return convert
+        by_column = ([row.get(name) for row in batch] for name in columns)
+        converted = [
+            map(remembered if _SCALARS.issuperset(map(type, cells)) else convert, cells)
+            for cells in by_column
+        ]
+        yield from zip(*converted, strict=True)
 
 
 def _sheet_text(value: Any) -> str:
@@ -59,13 +50,13 @@ def _tab_cell(value: Any) -> str:
 
 def write_tsv(stream: TextIO, columns: Sequence[str], rows: Rows) -> None:
     stream.write("\t".join(columns) + "\n")
-    stream.writelines("\t".join(cells) + "\n" for cells in _converted(columns, rows, _texts(_tab_cell)))
+    stream.writelines("\t".join(cells) + "\n" for cells in _converted(columns, rows, _tab_cell))
 
 
 def write_csv(stream: TextIO, columns: Sequence[str], rows: Rows) -> None:
     writer = csv.writer(stream, lineterminator="\n")
     writer.writerow(columns)
-    writer.writerows(_converted(columns, rows, _texts(_sheet_text)))
+    writer.writerows(_converted(columns, rows, _sheet_text))
 
 
 def json_pieces(rows: Rows, settings: Mapping[str, Any], notes: Sequence[str]) -> Iterator[bytes]:
@@ -114,7 +105,7 @@ def write_workbook(path: Path, columns: Sequence[str], rows: Rows, settings: Map
         return cell
 
     sheet.freeze_panes = "A2"
-    for cells in itertools.chain([columns], _converted(columns, rows, partial(map, _workbook_value))):
+    for cells in itertools.chain([columns], _converted(columns, rows, _workbook_value)):
         sheet.append(list(map(inert, cells)))
     settings_sheet = book.create_sheet("settings")
     for name, value in settings.items():

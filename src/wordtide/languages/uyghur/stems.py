@@ -8,7 +8,7 @@ as hashes with counts, so that the model holds no word list.
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import NamedTuple, Self
@@ -122,13 +122,6 @@ class Stemmer:
 
     def form_count(self, bare_stem: str, verb: bool = False) -> float:
         return self.forms.get(_key(bare_stem, verb), 0.0)
-
-    def most_forms(self, bare_stems: Iterable[str], verb: bool = False) -> float:
-        most = 0.0
-        for stem in bare_stems:
-            if (count := self.forms.get(crc32(stem.encode(), verb), 0.0)) > most:
-                most = count
-        return most
 
     def token_count(self, bare_stem: str) -> float:
         return self.tokens.get(_key(bare_stem, False), 0.0)

@@ -50,13 +50,13 @@ Stem = tuple[str, bool]
 
 def usage_features(stemmer: Stemmer, stems: Sequence[str]) -> Doubles:
     """How each bare stem is used in running text, and whether a commoner word lies within it."""
-    rows, most = [], stemmer.most_forms
+    rows, count = [], stemmer.form_count
     for stem in stems:
-        made_from = bases(stem, False)
-        verbs = [stem[:cut] for cut in range(max(2, len(stem) - 4), len(stem))]
-        nouns = [stem[:cut] for cut in range(3, len(stem) - 1)]
-        within = most(made_from), most(verbs, True), most(nouns)
-        rows.append((stemmer.form_count(stem), stemmer.token_count(stem), *within, bool(made_from)))
+        made_from = [count(base) for base in bases(stem, False)]
+        verbs = [count(stem[:cut], True) for cut in range(max(2, len(stem) - 4), len(stem))]
+        nouns = [count(stem[:cut]) for cut in range(3, len(stem) - 1)]
+        within = [max(each, default=0) for each in (made_from, verbs, nouns)]
+        rows.append([count(stem), stemmer.token_count(stem), *within, bool(made_from)])
     return np.asarray(np.log1p(rows), dtype=float).reshape(-1, 6)
 
 

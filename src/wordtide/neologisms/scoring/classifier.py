@@ -3,6 +3,8 @@
 So no candidate is ever scored by a network that saw its label, on this corpus or any other.
 """
 
+import warnings
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
@@ -12,15 +14,13 @@ from threadpoolctl import threadpool_limits
 from wordtide.arrays import Array, softmax
 from wordtide.models import Folder, load_model, save_model
 from wordtide.neologisms.scoring.acceptance import Acceptance
-from wordtide.neologisms.scoring.network import Network
 from wordtide.progress import track
 from wordtide.shards import map_shards
 
 KIND, FORMAT = "neologisms", 1
 CLASSES = NEITHER, WORD, NAME, ADDED = range(4)  # ADDED: a word that editors accepted lately
 NETWORKS = 4
-_EPOCHS, _AVERAGED_EPOCHS = 8, 4
-_RATE, _ADAPTING_RATE = 0.002, 0.0005
+_HIDDEN, _EPOCHS, _AVERAGED_EPOCHS, _BATCH = 128, 8, 4, 256
 _LEAST_SPREAD = 0.1  # keeps a cue that is almost never seen from being blown up
 _LAYERS = ("first", "second", "first_bias", "second_bias")  # (features, hidden), (hidden, classes), biases
 
@@ -81,21 +81,38 @@ def fit(
 ) -> tuple[Scaler, list[Array]]:
     """Train from nothing, or go on from `start`. `features` is overwritten, to spare a copy."""
     scaler = start.scaler if start else Scaler.fit(features)
-    inputs = scaler.standardise(features)
-    networks = [
-        Network([layer[net] for layer in start.layers], _ADAPTING_RATE, random)
-        if start
-        else Network.untrained(inputs.shape[1], len(CLASSES), _RATE, random)
-        for net, random in enumerate(np.random.default_rng(seed).spawn(NETWORKS))
-    ]
-
-    def epoch(net: int) -> list[Array]:
-        networks[net].epoch(inputs, classes, weights, np.flatnonzero(folds % NETWORKS != net))
-        return networks[net].layers
-
-    epochs = []
-    with threadpool_limits(1, "blas"):  # the networks share out the cores
-        for _ in track(range(_EPOCHS), "Training"):
-            by_network = map_shards(epoch, range(NETWORKS), threads=True)
-            epochs.append([np.stack(layer) for layer in zip(*by_network, strict=True)])
+    inputs, networks, epochs = scaler.standardise(features), [], []
+    for net in range(NETWORKS):
+        layers = [layer[net].copy() for layer in start.layers] if start else None
+        networks.append(_epochs(inputs, classes, weights, folds % NETWORKS != net, layers, seed + net))
+    with threadpool_limits(1, "blas"), warnings.catch_warnings():  # the networks share out the cores
+        # scikit-learn swallows Ctrl-C with a warning, and would go on to save half a model.
+        warnings.filterwarnings("error", "Training interrupted")
+        try:
+            for _ in track(range(_EPOCHS), "Training"):
+                by_network = map_shards(next, networks, threads=True)
+                epochs.append([np.stack(layer, dtype=np.float32) for layer in zip(*by_network, strict=True)])
+        except UserWarning:
+            raise KeyboardInterrupt from None
     return scaler, [np.mean(layer, axis=0) for layer in zip(*epochs[-_AVERAGED_EPOCHS:], strict=True)]
+
+
+def _epochs(
+    inputs: Array, classes: Array, weights: Array, rows: Array, start: list[Array] | None, seed: int
+) -> Iterator[list[Array]]:
+    """The arrays of `_LAYERS` after each pass over the rows of this mask."""
+    from sklearn.neural_network import MLPClassifier
+
+    learner = MLPClassifier(
+        (_HIDDEN,),
+        alpha=0.1,
+        batch_size=min(_BATCH, np.count_nonzero(rows)),
+        learning_rate_init=0.0005 if start else 0.002,
+        random_state=np.random.RandomState(seed),
+    )
+    learner.partial_fit(inputs[rows], classes[rows], classes=CLASSES)
+    if start:
+        learner.coefs_, learner.intercepts_ = start[:2], start[2:]
+    while True:
+        learner.partial_fit(inputs[rows], classes[rows], sample_weight=weights[rows])
+        yield [*learner.coefs_, *learner.intercepts_]

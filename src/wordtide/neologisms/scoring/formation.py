@@ -19,7 +19,6 @@ from wordtide.neologisms.candidates.extraction import Candidates
 from wordtide.neologisms.candidates.patterns import LONGEST_WORD
 from wordtide.neologisms.counting.script import LAST
 from wordtide.neologisms.counting.spans import ANYWHERE
-from wordtide.shards import map_shards
 
 FOLDS = 8
 _HEAD, _TAIL = range(2)
@@ -117,8 +116,8 @@ def _family_sizes(words: Packed, cuts: Array, folds: Array, families: Families) 
     index = Index.of(different)
     *part_rows, whole_rows = map(index.rows_of, keys)
     sizes: list[Array] = []
-    counted = map_shards(lambda family: family.part_counts(index, len(different)), families, threads=True)
-    for family, counts in zip(families, counted, strict=True):
+    for family in families:
+        counts = family.part_counts(index, len(different))
         totals = counts.sum(axis=0, dtype=np.int32)
         for rows, (first, last, side) in zip(part_rows, parts, strict=True):
             others = totals.take(rows, axis=0) - counts[folds, rows]
