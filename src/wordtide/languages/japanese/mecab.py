@@ -46,12 +46,8 @@ class Mecab:
 
     def line_nodes(self, line: str) -> list[str]:
         """Of one line of any length."""
-        return [node for stretch in stretches(line) for node in self.nodes([stretch]) if node]
-
-
-def stretches(line: str) -> list[str]:
-    """The line in pieces of up to LONGEST_LINE."""
-    return [line] if len(line) <= LONGEST_LINE else _STRETCH.findall(line)
+        stretches = [line] if len(line) <= LONGEST_LINE else _STRETCH.findall(line)
+        return [node for stretch in stretches for node in self.nodes([stretch]) if node]
 
 
 @lru_cache(maxsize=16)

@@ -17,14 +17,12 @@ from wordtide.languages.tokens import LINE_END, Encoded, Token, Tokenizer, encod
 
 _CONTINUES_RUN = re.compile(f"[{KATAKANA_LETTERS}ー]+")
 _LINES_PER_CHUNK = 256
-_LONG_TEXT = 500_000  # characters; from here on, the compiled lattice repays the import of Numba
 _UNIDIC_FIELDS = 17
 
 
 class Japanese(Tokenizer):
     def __init__(self, dictionary: str | None = None) -> None:
         self.dictionary = dictionary
-        self._has_lattice = False  # once loaded it serves short texts too, and MeCab's pages stay on disk
 
     def clean(self, text: str, first_lines: Container[int] = ()) -> str:
         return normalise(repaired_lines(text, first_lines)).text
@@ -34,7 +32,7 @@ class Japanese(Tokenizer):
 
     def tokens(self, text: str) -> list[Token]:
         normalised = Repaired(text, keep_readings=True)
-        nodes, ids = number(_nodes(self.detailed, _lines(normalised.text)))
+        nodes, ids = number(self._nodes(self.detailed, normalised.text))
         fields = [(node.lstrip(" ") + "\v\v\v").split("\v") for node in nodes]
         sequence = ids.tolist()
         tokens, position = [], 0
@@ -55,13 +53,7 @@ class Japanese(Tokenizer):
         return [token for token in whole + tokens[done:] if token.word]
 
     def encode(self, clean_text: str) -> Encoded:
-        self._has_lattice |= self.dictionary is None and len(clean_text) >= _LONG_TEXT
-        if self._has_lattice:
-            from wordtide.languages.japanese.lattice import numbered_nodes
-
-            nodes, ids = numbered_nodes(_lines(clean_text))
-        else:
-            nodes, ids = number(_nodes(self._brief, _lines(clean_text)))
+        nodes, ids = number(self._nodes(self._brief, clean_text))
         fields = [node.lstrip(" ").partition("\v") for node in nodes]
         words = [spelling_key(base or surface) for surface, _, base in fields] + [""]
         for first, last in _katakana_runs(nodes, ids):
@@ -70,6 +62,17 @@ class Japanese(Tokenizer):
             ids[first] = len(words)
             words.append(spelling_key(run))
         return encoded(words, ids)
+
+    def _nodes(self, tagger: Mecab, text: str) -> Iterator[list[str]]:
+        """MeCab's nodes, each with the space before it, and LINE_END after each line."""
+        # MeCab would take ジョン・スミス for one unknown word.
+        lines = text.replace("・", " ・ ").split("\n")
+        for start in range(0, len(lines), _LINES_PER_CHUNK):
+            chunk = lines[start : start + _LINES_PER_CHUNK]
+            if max(map(len, chunk)) <= LONGEST_LINE:
+                yield [*tagger.nodes(chunk), LINE_END]
+            else:
+                yield from ([*tagger.line_nodes(line), LINE_END] for line in chunk)
 
     @cached_property
     def _brief(self) -> Mecab:
@@ -96,20 +99,6 @@ class Japanese(Tokenizer):
                 f"{self.dictionary} gives no dictionary forms. Use a UniDic, IPADIC or JUMAN one."
             )
         return (4, 4) if count == 7 else (6, 6)
-
-
-def _lines(text: str) -> list[str]:
-    return text.replace("・", " ・ ").split("\n")  # MeCab would take ジョン・スミス for one unknown word
-
-
-def _nodes(tagger: Mecab, lines: list[str]) -> Iterator[list[str]]:
-    """MeCab's nodes, each with the space before it, and LINE_END after each line."""
-    for start in range(0, len(lines), _LINES_PER_CHUNK):
-        chunk = lines[start : start + _LINES_PER_CHUNK]
-        if max(map(len, chunk)) <= LONGEST_LINE:
-            yield [*tagger.nodes(chunk), LINE_END]
-        else:
-            yield from ([*tagger.line_nodes(line), LINE_END] for line in chunk)
 
 
 def _katakana_runs(nodes: list[str], ids: Any) -> Iterator[tuple[int, int]]:
