@@ -4,7 +4,7 @@ import math
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 _Z_95 = 1.959964
 
@@ -25,27 +25,22 @@ def wilson(successes: float, total: float) -> tuple[float, float]:
 
 
 def pearson(x: ArrayLike, y: ArrayLike) -> Correlation:
-    """With the two-sided p of a t test. scipy.stats has this, but takes most of a second to import."""
-    from scipy.special import betainc
+    from scipy.stats import pearsonr
 
-    with np.errstate(invalid="ignore"):  # a constant has no correlation
-        r = float(np.corrcoef(np.asarray(x, float), np.asarray(y, float))[0, 1])
-    return Correlation(r, float(betainc((np.size(x) - 2) / 2, 0.5, 1 - r * r)))
+    return Correlation(*map(float, pearsonr(x, y)))
 
 
 def spearman(x: ArrayLike, y: ArrayLike) -> Correlation:
-    return pearson(_ranks(x), _ranks(y))
+    from scipy.stats import spearmanr
 
-
-def _ranks(values: ArrayLike) -> NDArray[np.float64]:
-    """From 1; equal values share the mean of their ranks."""
-    _, places, counts = np.unique(values, return_inverse=True, return_counts=True)
-    return np.asarray((np.cumsum(counts) - (counts - 1) / 2)[places])
+    return Correlation(*map(float, spearmanr(x, y)))
 
 
 def partial_spearman(x: ArrayLike, y: ArrayLike, controls: list[Any]) -> float:
     """The rank correlation left once the controls' ranks are regressed out of both."""
-    ranks = np.column_stack([_ranks(x), _ranks(y)])
-    design = np.column_stack([np.ones(len(ranks)), *map(_ranks, controls)])
+    from scipy.stats import rankdata
+
+    ranks = np.column_stack([rankdata(x), rankdata(y)])
+    design = np.column_stack([np.ones(len(ranks)), *map(rankdata, controls)])
     residuals = ranks - design @ np.linalg.lstsq(design, ranks, rcond=None)[0]
     return float(np.corrcoef(residuals.T)[0, 1])
