@@ -33,7 +33,7 @@ def fit(sentences):
     parses = (
         load_parser().parse(each, analyser.lexicon) for each in analyser.analyse_all(map(unmarked, sentences))
     )
-    found = [load_transfer().phrases(parse, False) for parse in parses]
+    found = load_transfer().phrases(list(parses), False)
     phrases = [(each, phrase) for each, row in zip(sentences, found, strict=True) for phrase in row]
     signs = np.array([[phrase.signs[name] for name in SIGNS] for _, phrase in phrases])
     wrong = np.array([is_wrong(each, phrase.start, phrase.end) for each, phrase in phrases])

@@ -35,7 +35,8 @@ def test_a_translators_habits_and_words_are_learnt(modern, expected):
     found = found_in(*((f"坂を{old}ども、", f"峠を{new}{modern}") for old, new in verbs)) * 5
     transfer = train_transfer(found, {"school": 1.0}, {})
     assert (
-        "".join(phrase.target for phrase in transfer.phrases(parsed("坂を越ゆれども、"), False)) == expected
+        "".join(phrase.target for phrase in transfer.phrases([parsed("坂を越ゆれども、")], False)[0])
+        == expected
     )
 
 

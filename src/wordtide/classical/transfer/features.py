@@ -1,6 +1,7 @@
 """What the model knows of each slot: facts about the words around it, as hashes."""
 
-from collections.abc import Mapping, Sequence
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from wordtide.arrays import Ints
+from wordtide.arrays import bounds_of
 from wordtide.classical.modern import modernised
 from wordtide.classical.transfer.generation.paradigms import wording_of
 from wordtide.classical.transfer.generation.templates import SLOT
@@ -124,30 +125,39 @@ def _facts(token: Token, clause: _Clause, style: str) -> list[int]:
     return [*((hashed(min(token.traits)),) * 3 if token.is_added else own), *map(hashed, texts), 0]
 
 
-def _places(tokens: Sequence[Token], heads: Sequence[int], slots: Sequence[Slot]) -> Ints:
-    """[slots, _PLACES]: tokens."""
+def _places(tokens: Sequence[Token], heads: Sequence[int], slots: Sequence[Slot]) -> Iterator[int]:
+    """For each slot, the token at each of _PLACES."""
     end = len(tokens) - 1
-    first, last = np.array([(slot.first, slot.last) for slot in slots]).T
-    verbs = np.array([*(at for at in heads if tokens[at].word.pos in PREDICATES), end])
-    contents = np.array([0, 0, *heads, end, end])
-    head, following = np.searchsorted(contents, first, "right") - 1, np.searchsorted(contents, last, "right")
-    near = first, first - 1, first - 2, last + 1, last + 2
-    verb = verbs[np.searchsorted(verbs, last, "right")]
-    around = contents[[following, following + 1, head - 1, head - 2]]
-    return np.column_stack([*near, contents[head], verb, *around]).clip(0, end)
+    verbs = [*(at for at in heads if tokens[at].word.pos in PREDICATES), end]
+    contents = [0, 0, *heads, end, end]
+    for _, first, last, _, _ in slots:
+        head, following = bisect_right(contents, first) - 1, bisect_right(contents, last)
+        yield from (
+            first, max(first - 1, 0), max(first - 2, 0), min(last + 1, end), min(last + 2, end),
+            contents[head], verbs[bisect_right(verbs, last)],
+            contents[following], contents[following + 1], contents[head - 1], contents[head - 2],
+        )  # fmt: skip
 
 
 def slot_features(
-    tokens: Sequence[Token], slots: Sequence[Slot], habits: Mapping[str, str], style: str
+    sentences: Sequence[tuple[Sequence[Token], Sequence[Slot]]], habits: Mapping[str, str], style: str
 ) -> Hashes:
-    """[slots, WIDTH]"""
-    heads = [0, *(at for at, token in enumerate(tokens) if _is_content(token))]
-    clauses, none = _clauses(tokens, heads, habits), _Clause()
-    facts = np.array(
-        [_facts(token, clauses.get(at, none), style) for at, token in enumerate(tokens)], np.uint64
+    """[slots, WIDTH], for some slots of each sentence."""
+    facts: list[int] = []
+    places: list[int] = []
+    none = _Clause()
+    for tokens, slots in sentences:
+        heads = [0, *(at for at, token in enumerate(tokens) if _is_content(token))]
+        clauses = _clauses(tokens, heads, habits)
+        for at, token in enumerate(tokens):
+            facts += _facts(token, clauses.get(at, none), style)
+        places += _places(tokens, heads, slots)
+    firsts = np.repeat(
+        bounds_of(tokens for tokens, _ in sentences)[:-1], [len(slots) for _, slots in sentences]
     )
-    cells = facts[_places(tokens, heads, slots)[:, _CELLS[..., 0]], _CELLS[..., 1]]  # [slots, WIDTH, 3]
+    rows = np.array(places, np.int64).reshape(-1, len(_PLACES)) + firsts[:, None]
+    table = np.array(facts, np.uint64).reshape(-1, len(_FACTS) + 1)
     features = _SALTS * _MIX
-    for part in range(3):
-        features = (features + cells[..., part]) * _MIX
+    for place, fact in _CELLS.T.swapaxes(0, 1):
+        features = (features + table[rows.take(place, 1), fact]) * _MIX
     return features

@@ -14,8 +14,8 @@ from wordtide.classical.transfer.features import slot_features
 from wordtide.classical.transfer.generation.paradigms import Wording
 from wordtide.classical.transfer.generation.rhetorical import with_answer
 from wordtide.classical.transfer.signs import Ranked, signs_of
-from wordtide.classical.transfer.slots import RUNNER_UP, phrases_of
-from wordtide.classical.transfer.tokens import QUESTION, tokens_of
+from wordtide.classical.transfer.slots import RUNNER_UP, Slot, phrases_of
+from wordtide.classical.transfer.tokens import QUESTION, Token, tokens_of
 from wordtide.classical.transfer.usage import KIND, VERSION, Usage, bundled_arrays, load_usage
 from wordtide.classical.transfer.vocabulary import Option, Vocabulary
 from wordtide.models import Folder, save_model
@@ -65,14 +65,23 @@ class Transfer:
     vocabulary: Vocabulary
     weights: Floats
 
-    def phrases(self, parse: Parse, with_alternatives: bool) -> list[Phrase]:
-        tokens = tokens_of(parse)
-        groups = list(phrases_of(tokens, self.vocabulary))
-        open_slots = [slot for slot in chain.from_iterable(groups) if len(slot.options) > 1]
-        probs: Iterator[float] = iter(())
-        if open_slots:
-            choices = Choices.of(open_slots, slot_features(tokens, open_slots, self.vocabulary.modern, STYLE))
-            probs = iter(probabilities(choices, self.weights).tolist())
+    def phrases(self, parses: Sequence[Parse], with_alternatives: bool) -> list[list[Phrase]]:
+        """Of each parse."""
+        tokens = list(map(tokens_of, parses))
+        groups = [list(phrases_of(each, self.vocabulary)) for each in tokens]
+        open_slots = [[slot for slots in each for slot in slots if len(slot.options) > 1] for each in groups]
+        features = slot_features(list(zip(tokens, open_slots, strict=True)), self.vocabulary.modern, STYLE)
+        choices = Choices.of(list(chain.from_iterable(open_slots)), features)
+        probs = iter(probabilities(choices, self.weights).tolist())
+        return [self._written(*each, probs, with_alternatives) for each in zip(tokens, groups, strict=True)]
+
+    def _written(
+        self,
+        tokens: Sequence[Token],
+        groups: Sequence[Sequence[Slot]],
+        probs: Iterator[float],
+        with_alternatives: bool,
+    ) -> list[Phrase]:
         found: list[Phrase] = []
         for slots in groups:
             ranked = [_ranked(slot.options, probs) for slot in slots]

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from wordtide.classical import pieces
-from wordtide.classical.model import TRANSFER, Folders, Model, Style, load, model_folders
+from wordtide.classical.model import TRANSFER, Folders, Model, load, model_folders
 from wordtide.classical.modern import full_width
 from wordtide.classical.parsing import Parse, load_parser
 from wordtide.classical.parsing.rows import word_rows
@@ -18,6 +18,7 @@ from wordtide.classical.translation.annotation import annotated
 from wordtide.classical.translation.poems import poem_notes
 from wordtide.classical.translation.rows import Line, line_row
 from wordtide.files import FilePath
+from wordtide.languages.classical_japanese.words import Analysis
 
 
 @dataclass
@@ -44,6 +45,12 @@ class Request:
         return " + ".join(map(str, model_folders(self.model))) or "bundled"
 
 
+class _Piece(NamedTuple):
+    row: int
+    analysis: Analysis
+    parse: Parse | None
+
+
 def _by_lstm(model: Model, sentences: Sequence[Sentence]) -> list[list[Phrase]]:
     lstms = model.lstms  # first, because it explains a missing torch
     from wordtide.classical.paper.beam import translate_words
@@ -55,7 +62,17 @@ def _by_lstm(model: Model, sentences: Sequence[Sentence]) -> list[list[Phrase]]:
     ]
 
 
-def _by_search(model: Model, style: Style, sentences: Sequence[Sentence], links: bool) -> list[list[Phrase]]:
+def _phrases(model: Model, name: str, group: Sequence[_Piece], links: bool) -> list[list[Phrase]]:
+    """In the style of that name."""
+    style, parses = model.styles.get(name), [piece.parse for piece in group if piece.parse]
+    if style and style.system == TRANSFER:
+        return load_transfer().phrases(parses, links)
+    if style and style.follows_parse:
+        sentences = list(map(annotated, parses))
+    else:
+        sentences = [Sentence.unparsed(piece.analysis) for piece in group]
+    if not style:
+        return _by_lstm(model, sentences)
     from wordtide.classical.smt.decoding.readout import translate_phrases
 
     return translate_phrases(model.decoder(style.system), sentences, style.number, style.weights, links)
@@ -78,23 +95,14 @@ def translate_batch(request: Request, texts: Sequence[str]) -> list[dict[str, An
     copied = {name for name, style in model.styles.items() if not style.system}
     classical = ["" if name in copied else text for text, name in zip(texts, names, strict=True)]
     for batch in pieces.analysed_pieces(model.analyser, classical, request.dictionary):
-        searched = defaultdict(list)
+        by_style = defaultdict(list)
         for row, analysis in batch:
-            style, sentence = model.styles.get(names[row]), Sentence.unparsed(analysis)
+            style, parse = model.styles.get(names[row]), None
             if request.words or (style and style.follows_parse):
                 parse = load_parser(request.glossary).parse(analysis, model.analyser.lexicon)
                 _note(lines[row], parse, request)
-                if style and style.system == TRANSFER:
-                    lines[row].phrases += load_transfer().phrases(parse, request.links)
-                    continue
-                sentence = annotated(parse) if style and style.follows_parse else sentence
-            searched[names[row]].append((row, sentence))
-        for name, group in searched.items():
-            rows, sentences = zip(*group, strict=True)
-            style = model.styles.get(name)
-            found = (
-                _by_search(model, style, sentences, request.links) if style else _by_lstm(model, sentences)
-            )
-            for row, phrases in zip(rows, found, strict=True):
-                lines[row].phrases += phrases
+            by_style[names[row]].append(_Piece(row, analysis, parse))
+        for name, group in by_style.items():
+            for piece, phrases in zip(group, _phrases(model, name, group, request.links), strict=True):
+                lines[piece.row].phrases += phrases
     return [line_row(line, links=request.links, mark_unknown=request.mark_unknown) for line in lines]

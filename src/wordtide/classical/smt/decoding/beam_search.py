@@ -28,8 +28,7 @@ from wordtide.classical.smt.markers import CHOSEN, LISTED, Marker
 from wordtide.classical.smt.network import ADVANCE, FIRST_PHASE, HISTORY, NEXT_PHASE, START, Precomputed
 from wordtide.compiled import inner, kernel
 
-_BEAM, _MARGIN = 7, 3.0  # nodes at a position, and how far behind the best they may be
-_ARCS_PER_POSITION, _CANDIDATES = 4 * _BEAM, 600
+_BEAM, _ARCS, _MARGIN = 7, 20, 3.0  # nodes and arcs at a position, and how far behind the best they may be
 # The lowest log probability of a copied word or a glossary's, which the network may never have seen.
 _FLOOR = -3.0
 _MEMO_BITS, _HASH, _NOT_YET = 12, 0x2545F4914F6CDD1D, -1
@@ -201,7 +200,7 @@ def _search(
 ) -> int:  # fmt: skip
     """Fill `nodes`, `arcs` and `first_nodes` (by position) from node 0. Returns the number of arcs."""
     start, length = nodes[0].position, len(first_nodes) - 2
-    arc, arc_count = ranked[_CANDIDATES + 1], 0
+    arc, arc_count = ranked[_ARCS + 1], 0
     for end in range(1, length + 1):
         # Every way to reach `end`, the best first.
         count, floor = 0, -1e30
@@ -212,7 +211,7 @@ def _search(
                 continue
             for tail in range(first_nodes[begin], first_nodes[begin + 1]):
                 for option in range(options.first_options[block], options.first_options[block + 1]):
-                    ranked[_CANDIDATES + 1] = nodes[tail]
+                    ranked[_ARCS + 1] = nodes[tail]
                     arc.tail, arc.option = tail, option
                     arc.total += options.scores[option]
                     _follow(options, scorers, weights, memos, arc, floor)
@@ -227,19 +226,20 @@ def _search(
                         ranked[rank] = ranked[rank - 1]
                         rank -= 1
                     ranked[rank] = arc
-                    count += count < _CANDIDATES
-                    floor = ranked[0].total - _MARGIN
+                    count += count < _ARCS
+                    floor = max(floor, ranked[0].total - _MARGIN)
                     while ranked[count - 1].total < floor:
                         count -= 1
+                    if count == _ARCS:
+                        floor = ranked[count - 1].total
 
         # Arcs with the same state share a node.
         first = stop = first_nodes[end]
-        room = arc_count + _ARCS_PER_POSITION
         for rank in range(count):
             head = first
             while head < stop and end < length and not _same_state(nodes[head], ranked[rank]):
                 head += 1
-            if head < first + _BEAM and arc_count < room:
+            if head < first + _BEAM:
                 if head == stop:
                     nodes[head] = ranked[rank]
                     stop += 1
@@ -253,12 +253,12 @@ def _search(
 def search(options: Options, scorers: Scorers, weights: Floats, start: int, stop: int) -> Graph:
     """Search the positions from `start` to `stop`, with these weights for the context features."""
     length = stop - start
-    nodes, arcs = np.zeros(length * _BEAM + 1, _ARC), np.empty(length * _ARCS_PER_POSITION, _ARC)
+    nodes, arcs = np.zeros(length * _BEAM + 1, _ARC), np.empty(length * _ARCS, _ARC)
     opening = {"phase": FIRST_PHASE, "own_state": scorers.own.begin, "general_state": scorers.general.begin}
     for name, value in (opening | dict.fromkeys(_HISTORY, START) | {"position": start}).items():
         nodes[0][name] = value
     first_nodes = np.append(0, np.ones(length + 1, np.int64))
-    memos, ranked = np.zeros(1 << _MEMO_BITS, _MEMO), np.empty(_CANDIDATES + 2, _ARC)
+    memos, ranked = np.zeros(1 << _MEMO_BITS, _MEMO), np.empty(_ARCS + 2, _ARC)
     count = _search(options, scorers, weights.view(_WEIGHTS)[0], memos, ranked, nodes, arcs, first_nodes)
     arcs, nodes = arcs[:count], nodes[: first_nodes[-1]]
     return Graph(

@@ -18,16 +18,18 @@ from wordtide.classical.smt.decoding.graphs import Graph
 from wordtide.classical.smt.decoding.steps import OWN_SYMBOL, Options, Steps, WordSteps, outer_kanji
 from wordtide.classical.smt.features import BALANCES, COLUMN, STATIC
 from wordtide.classical.smt.network import Precomputer
-from wordtide.classical.smt.phrases.table import LONGEST_PHRASE, MOST_OPTIONS, PhraseTable
+from wordtide.classical.smt.phrases.table import LONGEST_PHRASE, PhraseTable
 from wordtide.classical.smt.phrases.wordings import sense_name
 from wordtide.classical.smt.sentence import Annotation, Sentence
 from wordtide.classical.smt.system import System
 from wordtide.languages.classical_japanese.grammar import honorific_kind
 from wordtide.languages.classical_japanese.words import Word
 
+_WELL_ATTESTED = 6  # a key with this many translations of its own needs none built
 # The longest phrases of the table come first, since they set the beam's floor soonest. Then come the built
 # options, and the glossary's of each length.
 _LENGTHS = np.array([*range(LONGEST_PHRASE, 0, -1), 1, *range(1, LONGEST_PHRASE + 1)])
+_ALL = slice(None)
 
 
 @dataclass(frozen=True)
@@ -48,8 +50,8 @@ class Lattice:
         words, rows = self.table.words, self.table.unit_words
         return [[words[word] for word in rows.row(unit).tolist()] for unit in self.units.row(option).tolist()]
 
-    def arc_features(self, graph: Graph) -> Floats:
-        return np.hstack([self.features[graph.options], graph.context])
+    def arc_features(self, graph: Graph, arcs: Ints | slice = _ALL) -> Floats:
+        return np.hstack([self.features[graph.options[arcs]], graph.context[arcs]])
 
 
 class Decoder:
@@ -68,7 +70,7 @@ class Decoder:
             map(self._trusted, words, (each for sentence in sentences for each in sentence.annotations))
         )
         table_blocks, sizes, units, features = self._from_table(words, annotations, style)
-        attested = np.append(sizes, 0)[table_blocks[:, 0]] == MOST_OPTIONS  # so none need be built
+        attested = np.append(sizes, 0)[table_blocks[:, 0]] >= _WELL_ATTESTED
         blocks, numbers = self._builder.blocks(words, annotations, attested.tolist())
         built = BuiltOptions.of(blocks)
         features = _unbalanced(np.vstack([features, built.features]))

@@ -13,7 +13,7 @@ from wordtide.classical.smt.decoding.decoder import Decoder, Lattice
 from wordtide.classical.smt.decoding.graphs import Graph, posteriors
 from wordtide.classical.smt.decoding.mbr import mbr_path
 from wordtide.classical.smt.decoding.signs import SIGNS, arc_signs, word_signs
-from wordtide.classical.smt.features import COLUMN, weight_vector
+from wordtide.classical.smt.features import COLUMN, STATIC, weight_vector
 from wordtide.classical.smt.sentence import OPENING, Sentence
 from wordtide.classical.smt.system import System
 from wordtide.languages.classical_japanese.spelling import has_kanji
@@ -65,16 +65,16 @@ class _Reader:
         )
 
     def phrases(self, graph: Graph, sentence: Sentence, with_alternatives: bool) -> list[Phrase]:
-        features = self.lattice.arc_features(graph)
-        scores = features @ self.weights
+        scores = self.lattice.options.scores[graph.options] + graph.context @ self.weights[STATIC:]
         arc_probs = posteriors(graph, scores)
         path, shared = mbr_path(graph, self.lattice.options, scores, arc_probs, self.mbr_threshold)
+        features = self.lattice.arc_features(graph, path)
         written = [text for option in graph.options[path].tolist() for text in self.texts(option)]
-        unknown = self._unknown(graph, path[features[path, COLUMN["respelt"]] > 0].tolist(), sentence)
+        unknown = self._unknown(graph, path[features[:, COLUMN["respelt"]] > 0].tolist(), sentence)
         cuts = _cuts(sentence, written)
 
         lengths = graph.positions[graph.heads[path]] - graph.positions[graph.tails[path]]
-        by_arc = arc_signs(features[path], shared) / lengths[:, None]
+        by_arc = arc_signs(features, shared) / lengths[:, None]
         by_word = np.array(list(map(self.word_signs, sentence.words, sentence.annotations)))
         signs = np.add.reduceat(np.hstack([by_word, np.repeat(by_arc, lengths, 0)]), cuts[:-1]).tolist()
         phrases = []

@@ -73,7 +73,7 @@ def examples(pairs: Iterable[tuple[Parse, str, str]], modern: Mapping[str, str])
         ]
         if known:
             slots, wordings = map(list, zip(*known, strict=True))
-            yield Example(style, slots, wordings, slot_features(tokens, slots, modern, style))
+            yield Example(style, slots, wordings, slot_features([(tokens, slots)], modern, style))
 
 
 def _learnt(found: Sequence[Example], styles: Mapping[str, float]) -> Learnt:
