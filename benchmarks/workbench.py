@@ -61,6 +61,9 @@ def look_ups(data, folder):
     words = [row["loanword"] for row in drift.rank().rows[::10][:REQUESTS]]
     idle, building, cores = [], [], []
     with warm_workbench(folder / "look-ups") as (client, server):
+        while server.cpu_percent(1) > 10:  # until it has loaded what it loads in the background
+            pass
+        print(f"The idle server holds {server.memory_info().rss / 1e6:.0f} MB.")
         for _ in range(ROUNDS):
             idle += [milliseconds(client.get, "/lookup", params={"word": word}) for word in words]
             with (folder / "text.txt").open("rb") as text:
