@@ -51,6 +51,16 @@ def chained(word, *templates):
         ("子どもたち 〜たち", "子どもたち"),
         ("もの 〜の", "ものの"),
         ("見たがる 〜して 〜するか 〜するか", "見たがってか"),
+        ("参上する 〜なさる 〜した", "参上なさった"),
+        ("お呼びになる 〜せよ", "お呼びなさい"),
+        ("思われる 〜される 〜した", "思われた"),
+        ("耐えることができる 〜することができる", "耐えることができる"),
+        ("読む 〜するようだ 〜するようだ", "読むようだ"),
+        ("わけもわからない 〜し", "わけもわからず"),
+        ("わけもわからない 〜く", "わけもわからなく"),
+        ("少ない 〜し", "少なく"),
+        ("静かだ 〜く", "静かに"),
+        ("趣がある 〜く", "趣があるように"),
         ("心 お〜", "お心"),
         ("命令 ご〜", "ご命令"),
     ],
@@ -61,8 +71,9 @@ def test_wordings_are_joined(parts, expected):
 
 @pytest.mark.parametrize(
     "parts",
-    ["参上する お〜になる", "申し上げる お〜になる", "咲く 〜した 〜すると", "している 〜し", "心 ご〜"],
-)
+    ["参上する お〜になる", "申し上げる お〜になる", "咲く 〜した 〜すると", "している 〜し", "心 ご〜",
+     "している 〜せず", "静かだ 〜しないで"],
+)  # fmt: skip
 def test_what_cannot_be_said_is_refused(parts):
     assert chained(*parts.split()) is None
 
@@ -74,6 +85,7 @@ def test_a_noun_takes_a_particle_as_it_is_and_the_copula_before_a_tense():
         "学者が",
         "学者であった",
     ]
+    assert attached(Wording("目の前で", NOUN), "〜を").text == "目の前で"
 
 
 def test_any_chain_of_the_tables_wordings_keeps_the_stem_and_shows_no_notation():

@@ -19,7 +19,7 @@ def found_in(*pairs):
 
 def test_the_wordings_that_a_translator_took_are_found():
     [example] = found_in(("花咲きぬれば、翁、文を書く。", "花が咲いてしまったので、老人は、手紙を書く。"))
-    assert {"〜が", "〜してしまった", "〜するので", "〜は", "手紙"} <= set(example.wordings)
+    assert {"〜が", "〜してしまったので", "〜は", "手紙"} <= set(example.wordings)
 
 
 def test_a_phrase_whose_end_is_unlike_any_option_teaches_only_its_word():

@@ -19,6 +19,7 @@ from wordtide.compiled import inner, kernel
 BITS = 21
 _MIX = 0x2545F4914F6CDD1D
 _LATER_OPTION = -0.3  # the tables list the likeliest wording first
+_RUNS = 4
 _RATE, _DAMPING, _SHRINK = 0.06, 0.3, 0.004
 
 
@@ -103,9 +104,13 @@ def probabilities(choices: Choices, weights: Floats) -> Floats:
 
 
 def fit(choices: Choices, answers: Ints, scales: NDArray[np.float32], epochs: int, seed: int = 0) -> Floats:
-    """`answers` are each slot's right option, and `scales` how much it counts."""
-    weights, squares = np.zeros((2, 1 << BITS), np.float32)
+    """`answers` are each slot's right option, and `scales` how much it counts.
+
+    Several runs are averaged, or the order of the examples would decide the close choices.
+    """
+    runs = np.zeros((_RUNS, 2, 1 << BITS), np.float32)
     random, probs = np.random.default_rng(seed), np.empty(len(choices.names), np.float32)
-    for _ in range(epochs):
-        _learn(choices, answers, scales, random.permutation(len(answers)), weights, squares, probs)
-    return weights
+    for weights, squares in runs:
+        for _ in range(epochs):
+            _learn(choices, answers, scales, random.permutation(len(answers)), weights, squares, probs)
+    return np.asarray(runs[:, 0].mean(axis=0))

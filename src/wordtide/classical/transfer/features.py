@@ -21,6 +21,7 @@ from wordtide.languages.classical_japanese.school.words import PREDICATES, Sense
 from wordtide.languages.classical_japanese.words import Word
 
 Hashes = NDArray[np.uint64]
+PERSON = "人"  # begins the habit of a noun for people
 
 _CLASSES = (
     "PEOPLE", "TIMES", "PLACES", "NATURE", "COMMON_OBJECTS", "FORMAL_NOUNS", "BEING", "SAYING", "THINKING",
@@ -65,10 +66,11 @@ _SALTS = np.minimum(np.arange(WIDTH), len(_TEMPLATES)).astype(np.uint64) + np.ui
 
 @lru_cache(1 << 15)
 def _word_facts(
-    pos: str, base: str, lemma: str, form: str, conjugation: str, honorific: str
+    pos: str, base: str, lemma: str, form: str, conjugation: str, honorific: str, habit: str
 ) -> tuple[int, ...]:
     name = base if pos.endswith(("助詞", "助動詞", "記号")) else lemma
     group = next((each for each in _CLASSES if lemma in getattr(word_classes, each)), conjugation[2:])
+    group = "PEOPLE" if habit.startswith(PERSON) and not group else group
     return hashed(pos + name), hashed(pos + form), hashed(pos + group + honorific)
 
 
@@ -113,7 +115,9 @@ def _clauses(tokens: Sequence[Token], heads: Sequence[int], habits: Mapping[str,
 def _facts(token: Token, clause: _Clause, style: str) -> list[int]:
     """In the order of _FACTS, and then a blank."""
     word = token.word
-    own = _word_facts(word.pos, word.base, word.lemma, word.form, word.conjugation, word.honorific)
+    own = _word_facts(
+        word.pos, word.base, word.lemma, word.form, word.conjugation, word.honorific, clause.habit
+    )
     texts = (
         word.meaning + word.nuance + word.runner_up + word.binding + "反語" * word.rhetorical,
         word.reason or word.units[-1].pos + str(len(word.units)),

@@ -18,7 +18,7 @@ from wordtide.languages.classical_japanese.school.clauses import (
     is_quoted,
     skip_focus,
 )
-from wordtide.languages.classical_japanese.school.words import EDGE, NOMINALS, SchoolWord
+from wordtide.languages.classical_japanese.school.words import EDGE, NOMINALS, PREDICATES, SchoolWord
 
 SUBSIDIARY, QUESTION, ASKED = "補助", "問", "疑問詞"
 _SILENT_FOCUS = ("ぞ", "なむ", "こそ", "や", "か", "し")
@@ -61,6 +61,12 @@ def _own_traits(pos: str, name: str, lemma: str, form: str, *others: str) -> fro
     return frozenset({pos, form, "活用" * bool(form), "体言" * is_nominal, *names, *others} - {""})
 
 
+def _is_count(word: SchoolWord) -> bool:
+    """Between its noun and the predicate, where the noun takes the particle: 翁一人居たり."""
+    is_placed = word.before.pos in (*NOMINALS, "接尾辞") and word.after.pos in PREDICATES
+    return is_placed and word.units[0].pos == "名詞-数詞" and word.before.units[0].pos != "名詞-数詞"
+
+
 def _gap_trait(word: SchoolWord, words: Sequence[SchoolWord]) -> str:
     """え… on both ends of え…ず. A polite verb before the end stands for it, since ます must come last."""
     if word.subsidiary and word.honorific == "丁寧" and word.after.pattern:
@@ -83,6 +89,7 @@ def _traits(word: SchoolWord, words: Sequence[SchoolWord], is_asking: bool) -> f
         "省略" * (word.binding == OMITTED),
         "もこそ" * (binder.particle in ("こそ", "ぞ") and binder.before.particle == "も"),
         "歌" * word.verse,
+        "数量" * _is_count(word),
         ASKED * is_asking,
         "終" * (word.surface in STOPS or is_quoting or (word.surface == "、" and is_quoted(word))),
         "体言" * (ends_noun and not is_quoting),

@@ -18,6 +18,11 @@ _HIRAGANA = re.compile("[ぁ-ゖ]")
 _KATAKANA = re.compile("[ァ-ヴ]")
 _KATAKANA_GRAMMAR = deferred(f"[{KANJI}][ハヲニノトモスシセルリタナヒフヘズ]|[ヲヰヱ]")
 _WESTERN_STOP = deferred(rf"(?<=[ぁ-ヿ」』{KANJI}])(?:,|\.(?!\.))")
+# Auxiliaries as Edo and Meiji writers spelt them: 言ふ可し, 見玉ふ.
+_OTHER_KANJI = {"可": "べ", "玉": "給"}
+_AUXILIARY_KANJI = re.compile(
+    "(?<=[うくぐすずつぬふぶむゆる得])可(?=[しきく]|から|けれ)|玉(?=ひ[てしけぬた、]|ふ|へ[りるばど])"
+)
 _VOICED = re.compile("[がぎぐげござじずぜぞだぢづでどばびぶべぼ]")
 
 # After NFKC, Aozora Bunko's ／＼ and ／″＼ are /\ and /′′\.
@@ -53,7 +58,7 @@ def has_kanji(text: str) -> bool:
 
 def regular_letters(line: str) -> str:
     """New kanji, 、 and 。, and hiragana for katakana prose. The length stays the same."""
-    line = line.translate(NEW_FORMS)
+    line = line.translate(NEW_FORMS).replace("〻", "々")
     if "," in line or "." in line:
         line = _WESTERN_STOP.sub(lambda found: "、" if found[0] == "," else "。", line)
     katakana = len(_KATAKANA.findall(line))
@@ -61,7 +66,7 @@ def regular_letters(line: str) -> str:
         line = hiragana(line)
         if not _VOICED.search(line):
             line = _UNMARKED.sub(lambda found: voiced(found[0]), line)
-    return line
+    return _AUXILIARY_KANJI.sub(lambda found: _OTHER_KANJI[found[0]], line)
 
 
 def expand_repeats(line: str, is_word: Callable[[str], bool]) -> tuple[str, list[int]]:

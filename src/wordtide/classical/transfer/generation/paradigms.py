@@ -41,6 +41,7 @@ def _past(ta: str, te: str) -> dict[str, str]:
     return _paradigm(f"{ta} {ta} {ta} {ta} {te} * * {te} {ta} * * * * {ta}だろう {ta}ならば *")
 
 
+_ADJECTIVE = _paradigm("い い い い く * くござい くて かった く くなく * * かろう ければ くあれ")
 PARADIGMS = {
     **{f"五段{final}": _godan(final) for final in GODAN},
     "行く": _godan("く", "っ"),
@@ -51,7 +52,9 @@ PARADIGMS = {
     "来る": _verb("る", "-", "て た - ず られ させ よう れば い"),
     "くる": _verb("くる", "き", "きて きた こ こず こられ こさせ こよう くれば こい"),
     "する": _verb("する", "し", "して した し せず され させ しよう すれば せよ"),
-    "形容詞": _paradigm("い い い い く * くござい くて かった く くなく * * かろう ければ くあれ"),
+    "形容詞": _ADJECTIVE,
+    "ない": {form: f"な{ending}" for form, ending in _ADJECTIVE.items()}
+    | {"continuative": "ず"},  # of a verb
     "形容動詞": _copula("だ", "である", "な", "に"),
     "同じ": _copula("だ", "である", "-", "ように"),
     "だ": _copula("だ", "だ", "な", "で"),
@@ -66,7 +69,9 @@ PARADIGMS = {
 }
 # A form that a word lacks is made with ある after this: 高くあり, 見たのであり.
 _BEFORE_ARU = {"形容詞": "く", "た": "たので", "んだ": "だので", "かった": "かったので", "ます": "ますので"}
-_BEFORE_ARU |= {"ません": "んので"} | dict.fromkeys(("形容動詞", "同じ", "だ", "である", NOUN), "で")
+_BEFORE_ARU |= {"ない": "なく", "ません": "んので"} | dict.fromkeys(
+    ("形容動詞", "同じ", "だ", "である", NOUN), "で"
+)
 _BY_ENDING = {
     **{ending: ending for ending in ("ません", "である", "かった", "する")},
     "同じだ": "同じ", "ございます": "ます", "がる": "五段る",
@@ -91,6 +96,10 @@ class Wording(NamedTuple):
         return self.text.removesuffix(PARADIGMS[self.kind]["cited"])
 
     def form(self, name: str) -> str:
+        if name == "adverbial":  # a verb has no such form: 趣があるように
+            if self.kind not in (*_BEFORE_ARU, UNINFLECTED):
+                return self.form("attributive") + "ように"
+            name = "negative" if self.kind == "ない" else "continuative"
         endings = PARADIGMS[self.kind]
         return self.stem + (
             endings[name] if name in endings else _BEFORE_ARU[self.kind] + PARADIGMS["ある"][name]
@@ -105,7 +114,9 @@ def wording_of(text: str) -> Wording:
         return Wording(text)
     last = words[-1]
     is_verb = last.pos == "動詞" and last.surface == last.base
-    if kind := next((kind for ending, kind in _BY_ENDING.items() if text.endswith(ending)), ""):
+    if (last.pos, last.surface) == ("助動詞", "ない") and not text.endswith(("しない", "こない", "いない")):
+        kind = "ない"
+    elif kind := next((kind for ending, kind in _BY_ENDING.items() if text.endswith(ending)), ""):
         kind = "五段る" if kind in ("一段", "する") and last.kind == "五段" else kind
     elif last.lemma in _BY_LEMMA and last.surface == last.base:
         kind = _BY_LEMMA[last.lemma]

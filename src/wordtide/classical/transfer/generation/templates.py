@@ -1,6 +1,7 @@
 """Wordings with a 〜, as dictionaries write them: する shows the form that the word before must take.
 
-〜している makes 読んでいる, and 〜するだろう makes 静かだろう. A final … asks for the form before a noun.
+〜している makes 読んでいる, and 〜するだろう makes 静かだろう. A final … asks for the form before a noun,
+and 〜く for an adverb.
 With no する, a verb follows the 連用形 (〜なさる), and a particle follows the word as it stands (〜が).
 """
 
@@ -23,7 +24,8 @@ _FORMS = re.compile(
     "|(?P<zu>せず)|(?P<passive>され)|(?P<causative>させ)|(?P<volitional>しよう)|(?P<conditional>すれば)"
     "|(?P<imperative>せよ)|(?P<bare>する(?=だろう|であろう|でしょう|か(?!ら)|らしい|なら|に違いない))"
     "|(?P<attributive>する(?:…|(?=の|こと|よう|はず|つもり|もの|ため|ところ|ほど|うち|だけ|ばかり|[一-鿿])))"
-    "|(?P<final>する)|(?P<continuative>し$)|(?P<stem>し|(?=なさ|[一-鿿]))|(?P<particle>)"
+    "|(?P<final>する)|(?P<continuative>し$)|(?P<adverbial>く$)"
+    "|(?P<stem>し|(?=なさ|[一-鿿]))|(?P<particle>)"
 )
 _RESPECTFUL = {
     "言う": "おっしゃる", "いう": "おっしゃる", "見る": "ご覧になる", "いる": "いらっしゃる",
@@ -35,9 +37,14 @@ _HONORIFIC_VERBS = re.compile(
     "^[おご御].+にな[るっ]|^お.+する|申|参|差し上げ|いただ|召|仰|おっしゃ|いらっしゃ|なさ|くださ"
 )
 _SHORT_VERB = re.compile("(?:^|[てでがを])(?:いる|来る|くる|寝る)$")  # too short to end a clause: してい、
+_NO_PASSIVE = re.compile(
+    "(?:思われる|られる|できる|わかる|分かる|見える|聞こえる)$"
+)  # they say it themselves
+_COURTEOUS = re.compile("([おご御][^おご御]+)になる$")
+_ADVERB = re.compile("[一-鿿][でに]$")  # a noun's wording that has its particle: 目の前で
 _NOUN_ENDINGS = ("たち", "ども", "など", "には")
 _CONJECTURE = re.compile("だろう|であろう")
-_STATIVE_KINDS = ("形容詞", "形容動詞", "同じ", "だ", NOUN)
+_STATIVE_KINDS = ("形容詞", "ない", "形容動詞", "同じ", "だ", NOUN)
 _PAST_KINDS = ("た", "んだ", "かった")
 
 
@@ -100,9 +107,14 @@ def _politely(host: Wording, template: _Template) -> Wording | None:
 def _joined(host: Wording, template: _Template) -> Wording | None:
     prefix, form, suffix, kind = template
     is_past_condition = (form, suffix) == ("final", "と") and host.kind in _PAST_KINDS
-    if is_past_condition or (form == "continuative" and _SHORT_VERB.search(host.text)):
+    is_too_short = form in ("continuative", "zu") and _SHORT_VERB.search(host.text)
+    if is_past_condition or is_too_short or (suffix == "ないで" and host.kind in _STATIVE_KINDS):
         return None
-    if form == "particle":
+    if form == "imperative" and _COURTEOUS.search(host.text):
+        written = _COURTEOUS.sub(r"\1なさい", host.text)
+    elif suffix == "なさる" and host.kind == "する":  # なさる is itself the respectful する
+        written = host.stem
+    elif form == "particle":
         written = host.text if host.kind == NOUN else host.form("final")
     elif suffix.startswith(("まい", "べき")) and host.kind in _STATIVE_KINDS:  # they follow only verbs
         written = host.form("stem").removesuffix("り") + "る"
@@ -114,7 +126,7 @@ def _joined(host: Wording, template: _Template) -> Wording | None:
 
 
 def _past_kind(host: Wording, written: str) -> str:
-    if host.kind in ("形容詞", "かった"):
+    if host.kind in ("形容詞", "ない", "かった"):
         return "かった"
     return "んだ" if written.endswith("だ") else "た"
 
@@ -124,10 +136,16 @@ def _says_already(host: Wording, template: _Template) -> bool:
     _, form, suffix, _ = template
     if host.kind == "なさる" and (suffix == "なさる" or form == "passive"):
         return True
+    if form == "passive" or suffix == "ことができる":
+        return bool(_NO_PASSIVE.search(host.text)) if form == "passive" else host.text.endswith("できる")
+    if suffix == "ようだ":
+        return host.text.endswith(suffix)
     if suffix == "いる":
         return host.text in ("いる", "ある") or host.text.endswith(("ている", "でいる", "ていらっしゃる"))
     if host.kind == NOUN:  # it may end in the letter of a particle: もの
-        return host.text.endswith(_NOUN_ENDINGS) and form == "particle" and host.text.endswith(suffix)
+        has_case = suffix in ("が", "を", "に", "で") and bool(_ADVERB.search(host.text))
+        is_repeated = host.text.endswith(_NOUN_ENDINGS) and host.text.endswith(suffix)
+        return form == "particle" and (has_case or is_repeated)
     return host.kind == UNINFLECTED and form in ("particle", "bare") and host.text.endswith(suffix)
 
 

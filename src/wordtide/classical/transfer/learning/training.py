@@ -9,7 +9,7 @@ import numpy as np
 from wordtide.classical.modern import ModernWord
 from wordtide.classical.parsing import Parse
 from wordtide.classical.transfer.chooser import Choices, fit
-from wordtide.classical.transfer.features import Hashes, slot_features
+from wordtide.classical.transfer.features import PERSON, Hashes, slot_features
 from wordtide.classical.transfer.learning.oracle import paths_taken
 from wordtide.classical.transfer.slots import Slot, phrases_of
 from wordtide.classical.transfer.tokens import tokens_of
@@ -17,8 +17,9 @@ from wordtide.classical.transfer.translator import Transfer
 from wordtide.classical.transfer.usage import Learnt
 from wordtide.classical.transfer.vocabulary import Vocabulary
 
-_EPOCHS = 4
+_EPOCHS = 2
 _CASES, _COMMON = ("が", "は", "を", "に", "と", "で"), 4
+_OF_PEOPLE, _ANIMATE_SHARE = ("居る", "言う", "答える", "笑う", "思う"), 0.01
 _WORDINGS_KEPT, _LEAST_SHARE = 5, 0.06
 _LEAST_COUNT = 2  # for a wording that only translators offer
 
@@ -35,28 +36,31 @@ class Example(NamedTuple):
 def particle_habits(sentences: Iterable[Sequence[ModernWord]]) -> dict[str, str]:
     """Today's common words. A verb has the particles that usually come before it, and a noun those after it.
 
-    They tell a subject from an object, where classical Japanese marks neither.
+    They tell a subject from an object, where classical Japanese marks neither. A noun for people is marked so.
     """
     counts: Counter[str] = Counter()
+    animate: Counter[str] = Counter()
     particles: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for words in sentences:
         counts.update(word.base for word in words)
         for before, word, after in zip(words, words[1:], words[2:], strict=False):
+            is_acting = word.surface in ("が", "は", "も") and after.lemma in _OF_PEOPLE
+            animate.update([before.base] * (before.pos == "名詞" and (is_acting or word.surface == "たち")))
             if word.surface in _CASES and word.pos.startswith("助詞"):
                 particles[before.base].update([word.surface] * (not before.use))
                 particles[after.base].update([word.surface] * (after.pos == "動詞"))
 
-    def habit(seen: Counter[str]) -> str:
+    def habit(word: str) -> str:
+        seen = particles[word]
         usual = [
             case * (1 + (2 * count > seen.total()))
             for case, count in seen.most_common(2)
             if 5 * count > seen.total()
         ]
-        return "".join(usual) * (seen.total() >= _COMMON)
+        is_person = animate[word] >= max(2, _ANIMATE_SHARE * counts[word])
+        return PERSON * is_person + "".join(usual) * (seen.total() >= _COMMON)
 
-    return {
-        word: habit(particles[word]) for word in sorted(counts) if counts[word] >= _COMMON and word.isalpha()
-    }
+    return {word: habit(word) for word in sorted(counts) if counts[word] >= _COMMON and word.isalpha()}
 
 
 def examples(pairs: Iterable[tuple[Parse, str, str]], modern: Mapping[str, str]) -> Iterator[Example]:

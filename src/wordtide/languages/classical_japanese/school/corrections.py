@@ -38,6 +38,7 @@ _PASSIVE_YU = Word("ゆ", "ゆ", "助動詞", "ゆ", "文語下二段-ヤ行", f
 _COPULA_TARI = Word("たり", "たり", "助動詞", "たり", "文語助動詞-タリ-断定", f"{FINAL}-一般")
 _LOATH = Word("まうし", "まうし", "助動詞", "まうし", "文語形容詞-ク", f"{FINAL}-一般")
 _SO = Word("さ", "然", "副詞", "さ", "", "")
+_THIS = Word("之", "此れ", "代名詞", "これ", "", "")
 _IF_PAST = Word("せ", "き", "助動詞", "き", "文語助動詞-キ", "未然形-一般")
 # 四段 verbs whose transitive twin, a 下二段, has the same 終止形.
 _TWINS = {"付く": "付ける", "立つ": "立てる", "向かう": "向かえる", "添う": "添える", "続く": "続ける"}
@@ -64,7 +65,10 @@ def corrected(units: Sequence[Word]) -> list[Word]:
     """The same cuts, followed by two of NO_UNIT, which a rule may also read at index -1."""
     units = [*map(_in_school_class, units), NO_UNIT, NO_UNIT]
     for at, unit in enumerate(units):
-        if unit.surface == "に" and (unit == copula.PARTICLE_NI or unit.lemma == "なり"):
+        if unit.surface == "に" and _is_sufficing(units, at):
+            suffices = units[at + 1]._replace(lemma="足る", pos="動詞", conjugation="文語四段-ラ行")
+            units[at : at + 2] = copula.PARTICLE_NI, suffices
+        elif unit.surface == "に" and (unit == copula.PARTICLE_NI or unit.lemma == "なり"):
             units[at] = copula.ni(units, at)
         elif unit.surface == "に" and unit.pos == "助詞-接続助詞" and _is_governing(units[at + 1]):
             units[at] = copula.PARTICLE_NI
@@ -102,7 +106,24 @@ def corrected(units: Sequence[Word]) -> list[Word]:
             units[at] = _COPULA_TARI
         elif unit.surface == "ね" and _is_wishing(units, at):
             units[at] = _WISHING_NE
+        elif (
+            unit.surface == "もて" and unit.pos == "接頭辞" and units[at + 1].pos != "動詞"
+        ):  # 財をもて礼とす
+            units[at] = unit._replace(pos="接続詞")
+        elif unit.surface == "之" and unit.is_grammar and not _joins_nouns(units[at - 1], units[at + 1]):
+            units[at] = _THIS
     return units
+
+
+def _is_sufficing(units: Sequence[Word], at: int) -> bool:
+    """言ふにたらず: the に of にたり follows a 連用形."""
+    is_tari = units[at + 1].lemma == "たり" and units[at + 1].pos == "助動詞"
+    return is_tari and units[at - 1].form.startswith((FINAL, ATTRIBUTIVE))
+
+
+def _joins_nouns(before: Word, after: Word) -> bool:
+    """Elsewhere 之 is これ, as in 漢文."""
+    return not (before.is_symbol or after.is_symbol or after.pos.startswith("助"))
 
 
 def _asks_why(units: Sequence[Word], at: int) -> bool:

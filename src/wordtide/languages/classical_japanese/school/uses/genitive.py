@@ -38,7 +38,8 @@ def genitive_use(word: SchoolWord) -> Use:
     predicate = next(filter(_is_predicate, following(word)), None)
     if predicate is None or _cannot_be_subject(word):
         return Use(MODIFIER, "下の体言にかかる")
-    if starts_noun(after) and not noun.form and not _is_argument(word, predicate):
+    is_appositive = noun.form == ATTRIBUTIVE and word.particle == "の"  # 漢文調: 動かんとするの情
+    if starts_noun(after) and (is_appositive or not (noun.form or _is_argument(word, predicate))):
         return Use(MODIFIER, f"体言「{(after.after if after.pos == '接頭辞' else after).surface}」にかかる")
     if predicate is after and after.after.particle in ("て", "で") and _ends_preface(word):
         return Use("比喩", "序詞の末にある（〜のように）", SUBJECT)

@@ -135,5 +135,6 @@ def _rhetorical_ending(word: SchoolWord) -> SchoolWord | None:
     if ending is None or is_always:
         return ending
     is_wondering = word.surface == "いかが" and not is_negative(ending.before)
-    is_denial = ending.auxiliary in ("む", "べし") and ending.meaning not in ("意志", "適当")
+    is_wished = ending.meaning in ("意志", "適当") and (ending.auxiliary == "む" or word.surface == "いかが")
+    is_denial = ending.auxiliary in ("む", "べし") and not is_wished
     return ending if is_denial and not is_wondering else None
