@@ -40,15 +40,15 @@ def on_word(text: str, word: str, found: list[tuple[int, int, dict]]) -> list[di
 
 def labelled(name: str, listed: bool) -> None:
     rows = list(read_table(LABELS / f"{name}.tsv", ["text", "word", "label"], ["correction"]))
-    # One scan each, so that a version that knows nothing of essays is measured alike.
-    marked = [on_word(row["text"], row["word"], marks([row["text"]])[0]) for row in rows]
+    found = marks([row["text"] for row in rows])
+    marked = [on_word(row["text"], row["word"], own) for row, own in zip(rows, found, strict=True)]
     for label in ("error", "correct"):
-        cases = [(row, found) for row, found in zip(rows, marked, strict=True) if row["label"] == label]
-        hits = sum(bool(found) for _, found in cases)
+        cases = [(row, own) for row, own in zip(rows, marked, strict=True) if row["label"] == label]
+        hits = sum(bool(own) for _, own in cases)
         print(f"{name}, {label}: {hits} of {len(cases)} marked ({hits / len(cases):.1%})")
         for row, found in cases if listed else ():
             if bool(found) != (label == "error"):
-                print(f"  {row['word']} | {row['text']} | {found[0]['cues'] if found else row['correction']}")
+                print(f"  {row['word']} | {row['text']} | {found[0]['cues'] if found else row.get('correction')}")
 
 
 def rate(name: str, texts: list[str], listed: bool) -> None:
@@ -97,8 +97,8 @@ def main() -> None:
     parser.add_argument("--list", action="store_true", help="print the misses and the marks")
     given = parser.parse_args()
     half, jle = int(given.split == "test"), given.data / "learner-jle"
-    for name in ("learner", "learner-varied"):
-        labelled(f"{name}-{given.split}", given.list)
+    for path in sorted(LABELS.glob(f"learner*-{given.split}.tsv")):
+        labelled(path.stem, given.list)
     japanese_english(jle, 1 - half, given.list)
     for name in ("chat-topical", "recipes"):
         own = lines(given.data / "en-everyday" / f"{name}.txt.xz")
