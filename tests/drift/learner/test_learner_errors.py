@@ -58,6 +58,14 @@ def test_the_japanese_sense_is_marked(text, word):
         "I like living near the kitchen.",
         "The others live in Niigata.",
         "She applied for the job despite her allergies.",
+        "I have a complex about my nose.",
+        "The postcard came in the post.",
+        "My jumper is warm.",
+        "He is a regular on the team.",
+        "He claims to love me.",
+        "It will appeal strongly to young people.",
+        "I had a hearing test.",
+        "How do you spell miss?",
     ],
 )
 def test_good_english_names_and_mentions_pass(text):
