@@ -23,6 +23,8 @@ def names(text, **options):
         ("Bu xewerni tünügün Xelq Hökümiti élan qildi.", []),
         ("Yéngi Mektep Binasi Pütti", []),
         ("U bizge KITAB berdi.", []),
+        ("FIFA bu heqte xewer berdi.", ["fifa"]),
+        ("U tünügün iPhone aldi.", ["iphone"]),
         ("Biz ete Doktor Alim bilen körüshimiz.", ["alim"]),
     ],
 )
