@@ -49,3 +49,9 @@ def test_a_spelling_without_its_last_bar_is_no_clipping(write, sentences, other,
     lines = [line for word in ("メンテナ", "メンテナンス", other) for line in sentences(word, 7)]
     found = {row["word"]: row for row in neologisms.find(write(lines)).rows}
     assert found["メンテナ"]["full_form"] == full_form
+
+
+def test_a_reading_of_a_words_end_is_not_taken_for_the_whole(write, sentences):
+    lines = [*sentences("慢性蕁麻疹", 7), "これは慢性蕁麻疹(じんましん)の話だ。"]
+    (row,) = [row for row in neologisms.find(write(lines)).rows if row["word"] == "慢性蕁麻疹"]
+    assert row["reading"] == "まんせいじんましん"

@@ -37,11 +37,17 @@ def reading_of(
 
 
 def _given(word: str, sentences: list[str], guesses: list[str]) -> str:
-    """Hiragana in brackets after the word. That may be an aside, so it must begin or end like a guess."""
+    """Hiragana in brackets after the word, unless it is an aside or the reading of the word's end alone."""
     for sentence in sentences:
         if "(" in sentence and (match := _GIVEN.match(sentence.partition(word)[2])):
             kana = match[1]
-            is_like = any(kana[0] == guess[0] or kana[-2:] == guess[-2:] for guess in guesses)
+            is_like = any(_is_like(kana, guess) for guess in guesses)
             if len(word) <= len(kana) <= 4 * len(word) and (is_like or not guesses):
                 return kana
     return ""
+
+
+def _is_like(kana: str, guess: str) -> bool:
+    if len(kana) < len(guess) - 1 and (guess.endswith(kana) or kana[0] != guess[0]):
+        return False
+    return kana[0] == guess[0] or kana[-2:] == guess[-2:]
