@@ -160,7 +160,8 @@ def _local_pool(count: int, threads: bool) -> Iterator[Any]:
         count,
         initializer=_start_worker,
         initargs=(reader, gc.get_threshold()),
-        env={"OPENBLAS_NUM_THREADS": "1"},
+        # loky would take a model that loads after the first job for a leak, and restart its worker.
+        env={"OPENBLAS_NUM_THREADS": "1", "LOKY_MAX_MEMORY_LEAK_SIZE": "1e15"},
     )
     try:
         yield pool
