@@ -24,6 +24,24 @@ def test_a_word_is_found_whole_however_it_is_written(written):
     assert (token.surface, token.start, token.end) == (written, 2, 2 + len(written))
 
 
+@pytest.mark.parametrize(
+    ("marked", "written_out"),
+    [
+        ("心にはいろ〳〵", "心にはいろいろ"),
+        ("花がところ〴〵", "花がところどころ"),
+        ("人がかはる〴〵", "人がかはるがはる"),
+        ("船はぶらり〳〵", "船はぶらりぶらり"),
+        ("嬉しくて〳〵", "嬉しくて嬉しくて"),
+        ("髪がモヂヤ〳〵", "髪がモヂヤモヂヤ"),
+        ("。〳〵", "。〳〵"),
+    ],
+)
+def test_the_long_repeat_mark_repeats_a_word_and_offsets_follow(marked, written_out):
+    text = f"㈱、{marked}、{marked}。ギター"
+    assert normalise(text).text == f"(株)、{written_out}、{written_out}。ギター"
+    assert tokenizer("ja").tokens(text)[-1].start == len(text) - 3
+
+
 RADICALS = "".join(map(chr, range(0x2E80, 0x2FD6)))
 
 

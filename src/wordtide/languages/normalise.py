@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import cached_property, lru_cache
 
 from wordtide.files.patterns import deferred
-from wordtide.languages.japanese.script import KANA
+from wordtide.languages.japanese.script import KANA, voiced
 
 # Runs of anything but the common characters that normalising never changes.
 _UNUSUAL = re.compile("([^\n -~À-ıЀ-҂ء-يٹ-ە‘-”、-〉《-】ぁ-ゖゝゞァ-ヾ一-鿿]+)")
@@ -19,7 +19,9 @@ _RADICALS = str.maketrans(
     "厂乛乚亻冂刂㔾兀尣尢巳幺彑忄扌攵旡日月歺民氵氺灬爫丬牛犭王罒示礻糹纟罓罒羊耂聿肉艹艹艹虎衤覀西见角讠贝车辶辶钅長镸长门阝雨青韦页风飞食飠饣马骨鬼鱼鸟卤麦黄黾斉齐歯齿竜龙龜亀戸青黄黒",
 )
 _KANA_REPEAT = deferred(f"([{KANA}])([ゝゞヽヾ]+)")
-_LONG_REPEAT = deferred(f"([{KANA}一-鿿])([{KANA}一-鿿])([〳〴])〵")
+_LONG_REPEAT = deferred("[〳〴]〵")
+_LETTERS = deferred(f"[{KANA}ー一-鿿]{{2,}}$")
+_REPEAT_CONTEXT = 8  # characters before a mark, enough to cut its last words rightly
 _LONGEST_CLUSTER = 32
 _LONGEST_CACHED = 16
 
@@ -37,17 +39,21 @@ class Normalised:
                 parts[at - 1], parts[at] = parts[at - 1][:-1], parts[at - 1][-1] + parts[at]
                 runs[parts[at]] = _normal(parts[at])
         parts[1::2] = map(runs.__getitem__, parts[1::2])
-        self.text = _spell_out_repeats("".join(parts))
+        text = "".join(parts)
+        if any(mark in text for mark in "ゝゞヽヾ"):  # こゝろ to こころ, which moves no offset
+            text = _KANA_REPEAT.sub(_repeat_kana, text)
+        self.text, self._added = _spell_out_long_repeats(text) if "〵" in text else (text, [])
 
     def span(self, start: int, end: int) -> tuple[int, int]:
         """Where `text[start:end]` stands in the original."""
-        if len(self._edits[0]) == 1:  # most text: each character stayed one
+        if len(self._edits[0]) == 1 and not self._added:  # most text: each character stayed one
             return start, end
         first = self._source(start)[0]
         return first, self._source(end - 1)[1] if end > start else first
 
     def _source(self, index: int) -> tuple[int, int]:
         starts, edits = self._edits
+        index -= bisect_right(self._added, index)
         new_end, old_start, old_end = edits[bisect_right(starts, index) - 1]
         if index < new_end:
             return old_start, old_end
@@ -128,19 +134,19 @@ def _cluster(cluster: str) -> str:
     return unicodedata.normalize("NFKC", visible.translate(_VOICING_MARKS).translate(_RADICALS))
 
 
-def voiced(kana: str) -> str:
-    """か gives が; a character with no voiced form is returned as it is."""
-    composed = unicodedata.normalize("NFC", kana + "\u3099")
-    return composed if len(composed) == 1 else kana
+def _spell_out_long_repeats(text: str) -> tuple[str, list[int]]:
+    """いよ〳〵 to いよいよ. Also returns where the text has characters beyond the marks' own two."""
+    from wordtide.languages.japanese.repeats import modern_copy
 
-
-def _spell_out_repeats(text: str) -> str:
-    """こゝろ to こころ. Each mark becomes one character, so offsets stay as they are."""
-    if any(mark in text for mark in "ゝゞヽヾ"):
-        text = _KANA_REPEAT.sub(_repeat_kana, text)
-    if "〵" in text:
-        text = _LONG_REPEAT.sub(lambda m: m[1] + m[2] + (voiced(m[1]) if m[3] == "〴" else m[1]) + m[2], text)
-    return text
+    parts, added, done = [], list[int](), 0
+    for mark in _LONG_REPEAT.finditer(text):
+        if before := _LETTERS.search(text, max(done, mark.start() - _REPEAT_CONTEXT), mark.start()):
+            copy = modern_copy(before[0], mark[0][0] == "〴")
+            end = mark.end() + len(added)
+            added += range(end, end + len(copy) - len(mark[0]))
+            parts += text[done : mark.start()], copy
+            done = mark.end()
+    return "".join(parts) + text[done:], added
 
 
 def _repeat_kana(match: re.Match[str]) -> str:

@@ -10,8 +10,7 @@ from wordtide.classical.model import load
 from wordtide.languages import normalise
 from wordtide.languages.classical_japanese.old_kanji import NEW_FORMS
 from wordtide.languages.classical_japanese.spelling import KANJI, WHOLE_MARKS, expand_repeats, modern_kana
-from wordtide.languages.japanese.script import hiragana
-from wordtide.languages.normalise import voiced
+from wordtide.languages.japanese.script import hiragana, voiced
 
 LONGEST_RUN = 4  # kanji that are read as one: 時鳥, 女郎花
 VOICED = re.compile("[がぎぐげござじずぜぞだぢづでどばびぶべぼ]")

@@ -6,9 +6,9 @@ from functools import lru_cache
 
 from wordtide.files.patterns import deferred
 from wordtide.languages.classical_japanese.old_kanji import NEW_FORMS
+from wordtide.languages.japanese.repeats import LONGEST_REPEAT, copy_of, word_making_copy
 from wordtide.languages.japanese.script import KANJI as MODERN_KANJI
-from wordtide.languages.japanese.script import hiragana
-from wordtide.languages.normalise import voiced
+from wordtide.languages.japanese.script import hiragana, voiced
 
 KANJI = f"〆{MODERN_KANJI}"
 # Matches the place after a full stop, of whichever kind the edition has.
@@ -27,8 +27,7 @@ _VOICED = re.compile("[がぎぐげござじずぜぞだぢづでどばびぶべ
 
 # After NFKC, Aozora Bunko's ／＼ and ／″＼ are /\ and /′′\.
 _REPEAT = re.compile(r"(?P<voiced>/(?:′′|\"|″)\\|〲)|/\\|〱")
-_LONGEST_REPEAT = 5
-# Applied before normalising, which would take every two-part mark to repeat two characters.
+# Applied before normalising, which would spell the two-part mark out by the modern dictionary.
 # The lower half becomes a variation selector, so that it stays in the span of the upper.
 WHOLE_MARKS = str.maketrans("〳〴〵", "〱〲\ufe00")
 
@@ -80,16 +79,12 @@ def expand_repeats(line: str, is_word: Callable[[str], bool]) -> tuple[str, list
     for mark in _REPEAT.finditer(line):
         letters += line[done : mark.start()]
         places += range(done, mark.start())
-        before = "".join(letters[-_LONGEST_REPEAT:])
+        before = "".join(letters[-LONGEST_REPEAT:])
         if not before or not before[-1].isalpha():
             copy = mark[0]
         else:
-            copies = {
-                part: voiced(part[0]) + part[1:] if mark["voiced"] else part
-                for part in (before[-length:] for length in (5, 4, 3, 2, 1))
-            }
-            known = (copy for part, copy in copies.items() if is_word(part + copy))
-            copy = next(known, copies[before[-2:]])
+            is_voiced = bool(mark["voiced"])
+            copy = word_making_copy(before, is_voiced, is_word) or copy_of(before[-2:], is_voiced)
         letters += copy
         places += [mark.start()] * len(copy)
         done = mark.end()

@@ -30,6 +30,12 @@ def katakana(text: str) -> str:
     return text.translate(_TO_KATAKANA)
 
 
+def voiced(kana: str) -> str:
+    """か gives が; a character with no voiced form is returned as it is."""
+    composed = unicodedata.normalize("NFC", kana + "\u3099")
+    return composed if len(composed) == 1 else kana
+
+
 def kana_order(word: str) -> tuple[str, str]:
     """A key for 五十音順: ー is its vowel, and voicing and small kana only break ties."""
     plain = ""

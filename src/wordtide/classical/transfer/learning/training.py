@@ -36,7 +36,7 @@ class Example(NamedTuple):
 def particle_habits(sentences: Iterable[Sequence[ModernWord]]) -> dict[str, str]:
     """Today's common words. A verb has the particles that usually come before it, and a noun those after it.
 
-    They tell a subject from an object, where classical Japanese marks neither. A noun for people is marked so.
+    They tell a subject from an object, where classical Japanese marks neither. Nouns for people are marked.
     """
     counts: Counter[str] = Counter()
     animate: Counter[str] = Counter()
