@@ -27,6 +27,17 @@ def test_background_work_comes_in_order_whoever_does_it(workers):
         assert results() == list(map(math.factorial, range(12)))
 
 
+@pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning")
+def test_background_work_stops_cleanly_when_the_callers_share_fails():
+    started = time.monotonic()
+    with (
+        pytest.raises(ValueError, match="negative"),
+        in_background(time.sleep, [30] * 9 + [-1], 2) as results,
+    ):
+        results()
+    assert time.monotonic() - started < 20
+
+
 def test_errors_and_deaths_of_workers_reach_the_caller():
     with pytest.raises(ValueError, match="negative"):
         list(map_shards(math.factorial, [1, -1], workers=2))

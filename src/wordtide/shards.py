@@ -70,8 +70,13 @@ def in_background(
     if (workers or available_cores()) == 1:
         yield lambda: list(map(function, items))
         return
-    with _local_pool(1, threads=False) as pool:
-        futures = [pool.submit(uncollected, function, item) for item in items]
+    # Items wait in a pool of threads, since loky cannot be stopped while it holds a cancelled one.
+    with _local_pool(2, threads=True) as feeders, _local_pool(1, threads=False) as pool:
+
+        def in_process(item: Item) -> Any:
+            return pool.submit(uncollected, function, item).result()
+
+        futures = [feeders.submit(in_process, item) for item in items]
 
         def results() -> list[Result]:
             own = {at: function(items[at]) for at in reversed(range(len(items))) if futures[at].cancel()}
@@ -106,6 +111,7 @@ def in_thread(work: Callable[[], Result]) -> Iterator[Callable[[], Result]]:
 
 
 def uncollected(function: Callable[[Item], Result], item: Item) -> Result:
+    """`collector_paused` for one call, in a form that can be sent to a worker."""
     with collector_paused():
         return function(item)
 
