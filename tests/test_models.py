@@ -43,6 +43,7 @@ def test_a_pickle_is_never_loaded(tmp_path):
 
 def test_a_bundled_model_is_read_in_place_and_never_written_to(tmp_path, monkeypatch):
     monkeypatch.setattr("wordtide.models.BUNDLED", tmp_path)
+    monkeypatch.setattr("wordtide.models._MAPS_BUNDLED", True)
     arrays = {
         "bytes": np.arange(3, dtype=np.uint8),
         "columns": np.asfortranarray(np.arange(6.0).reshape(2, 3)),
@@ -57,3 +58,12 @@ def test_a_bundled_model_is_read_in_place_and_never_written_to(tmp_path, monkeyp
     assert np.shares_memory(stored["columns"], stored["columns"])
     stored["columns"][:] = 0
     assert load_model(None, "drift", 1).arrays["columns"].sum() == 15
+
+
+def test_on_windows_no_file_of_a_bundled_model_stays_open(tmp_path, monkeypatch):
+    monkeypatch.setattr("wordtide.models.BUNDLED", tmp_path)
+    monkeypatch.setattr("wordtide.models._MAPS_BUNDLED", False)
+    save_model(tmp_path / "drift", "drift", 1, {}, {"a": np.arange(3)})
+    stored, file = load_model(None, "drift", 1).arrays, tmp_path / "drift/arrays.npz"
+    file.write_bytes(bytes(file.stat().st_size))
+    assert stored["a"].tolist() == [0, 1, 2]

@@ -2,27 +2,26 @@
 
 import io
 import json
-import mmap
 import os
 import shutil
-import struct
 import zipfile
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple, cast
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wordtide.errors import InputError
 from wordtide.files.atomic import atomic_folder, check_replaceable
+from wordtide.files.npz import MappedArrays, write_arrays
 
 BUNDLED = Path(__file__).parent / "bundled"
 MANIFEST = "model.json"
 ARRAYS = "arrays.npz"
-_ZIP_HEADER = struct.Struct("<26xHH")  # ends with the lengths of the member's name and of its extra field
-_PADDING, _PADDING_ID, _ZIP64_FIELD = struct.Struct("<HH"), 0xD935, 20
+# Windows cannot replace a mapped file, and a recipe may write over the model that it has read.
+_MAPS_BUNDLED = os.name != "nt"
 
 Folder = str | os.PathLike[str]
 
@@ -32,41 +31,6 @@ class StoredModel:
     folder: Path
     meta: dict[str, Any]
     arrays: Mapping[str, NDArray[Any]]  # unpacked at each access: keep what is used twice
-
-
-class _MappedFile(mmap.mmap):
-    def seekable(self) -> bool:  # which zipfile asks, and mmap answers only from Python 3.13
-        return True
-
-
-class _MappedArrays(Mapping[str, NDArray[Any]]):
-    """An .npz file whose uncompressed arrays are read only where they are used. Writes stay in memory."""
-
-    def __init__(self, path: Path) -> None:
-        with path.open("rb") as file:
-            self._content = _MappedFile(file.fileno(), 0, access=mmap.ACCESS_COPY)
-        self._file = np.load(cast(BinaryIO, self._content), allow_pickle=False)
-
-    def __contains__(self, name: object) -> bool:
-        return name in self._file
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(list(self._file))
-
-    def __len__(self) -> int:
-        return len(self._file)
-
-    def __getitem__(self, name: str) -> NDArray[Any]:
-        member = self._file.zip.getinfo(f"{name}.npy")
-        if member.compress_type != zipfile.ZIP_STORED:
-            return np.asarray(self._file[name])
-        lengths = _ZIP_HEADER.unpack_from(self._content, member.header_offset)
-        with self._file.zip.open(member) as stream:
-            np.lib.format.read_magic(stream)
-            shape, by_column, dtype = np.lib.format.read_array_header_1_0(stream)
-            start = member.header_offset + _ZIP_HEADER.size + sum(lengths) + stream.tell()
-        view = np.ndarray(shape, dtype, self._content, start, order="F" if by_column else "C")
-        return np.require(view, requirements=["ALIGNED"])
 
 
 class Snapshot(NamedTuple):
@@ -80,9 +44,7 @@ def pack_strings(strings: Iterable[str]) -> NDArray[np.uint8]:
 
 
 def unpack_strings(packed: NDArray[np.uint8]) -> list[str]:
-    strings = str(packed.data, "utf-8").split("\n")
-    strings.pop()
-    return strings
+    return str(packed.data, "utf-8").split("\n")[:-1]
 
 
 class PackedStrings(Sequence[str]):
@@ -152,22 +114,9 @@ def save_model(
             shutil.copytree(folder, draft, symlinks=True, ignore=replaced, dirs_exist_ok=True)
         manifest = {"kind": kind, "format": version, "meta": meta}
         (draft / MANIFEST).write_text(json.dumps(manifest, ensure_ascii=False, indent=1), encoding="utf-8")
-        _write_arrays(draft / ARRAYS, arrays, arrays.keys() if compress is True else compress or ())
+        write_arrays(draft / ARRAYS, arrays, arrays.keys() if compress is True else compress or ())
         for name, content in (files or {}).items():
             (draft / name).write_bytes(content)
-
-
-def _write_arrays(path: Path, arrays: Mapping[str, NDArray[Any]], compressed: Collection[str]) -> None:
-    with path.open("wb") as file, zipfile.ZipFile(file, "w") as archive:
-        for name, array in arrays.items():
-            member = zipfile.ZipInfo(f"{name}.npy")
-            member.compress_type = zipfile.ZIP_DEFLATED if name in compressed else zipfile.ZIP_STORED
-            # An extra field of padding aligns the array in the file, so that it can be used in place.
-            headers = _ZIP_HEADER.size + len(member.filename.encode()) + _ZIP64_FIELD + _PADDING.size
-            gap = -(file.tell() + headers) % np.lib.format.ARRAY_ALIGN
-            member.extra = _PADDING.pack(_PADDING_ID, gap) + bytes(gap)
-            with archive.open(member, "w", force_zip64=True) as stream:
-                np.lib.format.write_array(stream, np.asarray(array), allow_pickle=False)
 
 
 def load_model(folder: Folder | None, kind: str, version: int) -> StoredModel:
@@ -180,9 +129,9 @@ def load_model(folder: Folder | None, kind: str, version: int) -> StoredModel:
             "Upgrade wordtide."
         )
     try:
-        if path.is_relative_to(BUNDLED):
-            arrays = _MappedArrays(path / ARRAYS)
-        else:  # in memory, because training could not replace an open file on Windows
+        if _MAPS_BUNDLED and path.is_relative_to(BUNDLED):
+            arrays = MappedArrays(path / ARRAYS)
+        else:
             arrays = np.load(io.BytesIO((path / ARRAYS).read_bytes()), allow_pickle=False)
     except (OSError, ValueError, EOFError, zipfile.BadZipFile) as error:
         raise InputError(f"{path / ARRAYS} is missing or damaged. Copy or train the model again.") from error
