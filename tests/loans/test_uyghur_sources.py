@@ -151,3 +151,12 @@ def test_a_model_from_before_meanings_and_names_still_opens():
 def test_a_first_origin_yields_to_the_donor_that_has_the_word(word, donor, source):
     row = classified(word)
     assert (row["donor"], row["source"]) == (donor, source)
+
+
+def test_naming_the_last_donor_makes_no_word_likelier_to_be_native():
+    plain, with_rule = models.bundled().etymologist(), models.bundled().etymologist()
+    plain.has_built_in_list = False
+    for each in (plain, with_rule):
+        each.predict(["bandura"])
+    assert with_rule.origins([("bandura", False)])[0][0].language == "russian"
+    assert with_rule.native_probability("bandura") == plain.native_probability("bandura")

@@ -99,6 +99,8 @@ class Etymologist:
     def _find_last_donors(self, stems: list[str]) -> None:
         """The bundled model's dictionary often gives only the first origin, such as Greek, which it learned
         as OTHER. Where the word is plainly a known donor's, it came through that language.
+
+        The donor's probability is then its share of what is not OTHER. The word is no likelier to be native.
         """
         if stems:
             extra = np.array([self._evidence[stem] for stem in stems])
@@ -106,7 +108,7 @@ class Etymologist:
             predictions = self.classifier.predict(list(map(ipa, stems)), known, extra=extra, ruled_out=OTHER)
             for stem, each in zip(stems, predictions, strict=True):
                 if each.probability >= _SURE_DONOR and _sure_source(each.sources):
-                    self._predictions[stem] = each
+                    self._predictions[stem] = each._replace(native=self._predictions[stem].native)
 
     def _is_open(self, stem: str) -> bool:
         known = self.etymologies.get(stem)
