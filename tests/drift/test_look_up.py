@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from wordtide import drift
-from wordtide.drift.index import WordIndex
-from wordtide.drift.search import NeighbourSearch
+from wordtide.drift.neighbour_search import NeighbourSearch
+from wordtide.drift.word_index import WordIndex
 from wordtide.models import PackedStrings
 from wordtide.vectors.space import csls, unit
 

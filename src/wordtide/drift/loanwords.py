@@ -9,7 +9,7 @@ import numpy as np
 import orjson
 from numpy.typing import NDArray
 
-from wordtide.drift.index import WordIndex
+from wordtide.drift.word_index import WordIndex
 from wordtide.errors import InputError
 from wordtide.files import FilePath, name_of, read_table
 from wordtide.languages import normalise

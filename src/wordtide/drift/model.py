@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordtide.arrays import quantise_rows
-from wordtide.drift.index import WordIndex
 from wordtide.drift.loanwords import Loanwords
-from wordtide.drift.search import NeighbourSearch
+from wordtide.drift.neighbour_search import NeighbourSearch
+from wordtide.drift.word_index import WordIndex
 from wordtide.models import Folder, PackedStrings, Snapshot, load_model, model_snapshot, save_model
 from wordtide.vectors.space import Indices, Matrix, row_products, unit
 

@@ -43,6 +43,4 @@ class Entry(NamedTuple):
 
     @property
     def is_name(self) -> bool:
-        return (
-            bool(self.senses) and NAME in self.senses[0].pos and all(NAME in each.pos for each in self.senses)
-        )
+        return bool(self.senses) and all(NAME in sense.pos for sense in self.senses)

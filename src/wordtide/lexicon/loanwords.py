@@ -52,8 +52,7 @@ Scored = list[tuple[float, str]]  # glosses, each after its likeness to a word
 
 
 def plain_glosses(sense: Sense) -> list[str]:
-    plain = list(filter(None, map(_plain, sense.glosses)))
-    return list(dict.fromkeys(plain)) if len(plain) > 1 else plain
+    return list(dict.fromkeys(filter(None, map(_plain, sense.glosses))))
 
 
 def _plain(gloss: str) -> str:
@@ -71,12 +70,9 @@ def merged_origins(parts: Iterable[dict[str, list[Origin]]]) -> dict[str, list[O
     """`loanword_origins`, from the `entry_origins` of a dictionary's parts."""
     found: dict[str, list[Origin]] = {}
     for part in parts:
-        found |= part | {word: found[word] + part[word] for word in part.keys() & found.keys()}
-    return {
-        word: origins if len(origins) == 1 else _distinct(origins)
-        for word, origins in found.items()
-        if origins
-    }
+        for word, origins in part.items():
+            found.setdefault(word, []).extend(origins)
+    return {word: _distinct(origins) for word, origins in found.items() if origins}
 
 
 def entry_origins(entries: Iterable[Entry]) -> dict[str, list[Origin]]:

@@ -14,7 +14,7 @@ from wordtide.files import FilePath, read_table
 from wordtide.files.streams import ending_of
 from wordtide.files.tables import TABLE_ENDINGS
 from wordtide.lexicon import release_date
-from wordtide.lexicon.formats.index import EntryIndex
+from wordtide.lexicon.formats.entry_index import EntryIndex
 from wordtide.lexicon.loanwords import entry_origins, loanword_origins, merged_origins
 from wordtide.lexicon.seeds import gloss_words, seed_pairs
 from wordtide.shards import collector_paused, in_background
@@ -36,7 +36,8 @@ def opened_dictionary(
 ) -> Iterator[Callable[[Iterable[str]], Dictionary]]:
     """JMdict or EDICT, or a table of word and translation. `pairs` names the loanwords to study.
 
-    One that cannot serve is refused here, before any training.
+    One that cannot serve is refused here, before any training. What is yielded gives the `Dictionary`
+    for the words that have vectors.
     """
     listed = [(counted_form(word), source) for word, source in read_pairs(pairs, encoding)] if pairs else []
     if ending_of(path) in TABLE_ENDINGS:
@@ -47,11 +48,10 @@ def opened_dictionary(
     with collector_paused():
         index = EntryIndex.read(path, encoding)
         borrowed = index.in_katakana()
-    if len(borrowed) < _MANY_LOANWORDS or not any(islice(seed_pairs(index, ()), LEAST_SEEDS, None)):
-        origins = loanword_origins(borrowed)
-        whole = _checked(
-            Dictionary.of_entries(name, list(index), origins, gloss_words(index.glosses())), listed
-        )
+    has_seeds = any(islice(seed_pairs(index, ()), LEAST_SEEDS, None))
+    if len(borrowed) < _MANY_LOANWORDS or not has_seeds:
+        origins, glossed = loanword_origins(borrowed), gloss_words(index.glosses())
+        whole = _checked(Dictionary.of_entries(name, list(index), origins, glossed), listed)
         yield lambda _: whole
         return
     with in_background(entry_origins, borrowed.split(_PART), workers) as traced:
@@ -59,9 +59,8 @@ def opened_dictionary(
         @collector_paused()
         def dictionary_for(words: Iterable[str]) -> Dictionary:
             entries, glossed = list(index.spelt_like(words)), gloss_words(index.glosses())
-            return Dictionary.of_entries(name, entries, merged_origins(traced()), glossed).with_loanwords(
-                listed
-            )
+            origins = merged_origins(traced())  # last, to give the other process more time
+            return Dictionary.of_entries(name, entries, origins, glossed).with_loanwords(listed)
 
         yield dictionary_for
 

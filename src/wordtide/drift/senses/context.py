@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from wordtide.drift.index import WordIndex
+from wordtide.drift.word_index import WordIndex
 from wordtide.models import BUNDLED, PackedStrings, load_model
 from wordtide.vectors.space import Matrix, unit
 

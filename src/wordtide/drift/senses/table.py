@@ -91,8 +91,8 @@ class SenseTable(EncodedRecords[tuple[Sense, ...]]):
 
     @cached_property
     def _searchable(self) -> tuple[list[str], PackedStrings]:
-        text = "\v" + "\n\v".join(self._records.values()).lower()
-        return list(self._records), PackedStrings.of([text])
+        """The words, and their records in lower case, with a vertical tab before every line's source."""
+        return list(self._records), PackedStrings.of(f"\v{each.lower()}" for each in self._records.values())
 
     def overridden_by(self, other: "SenseTable") -> "SenseTable":
         return SenseTable({**self._records, **other._records}, self.own | other.keys())

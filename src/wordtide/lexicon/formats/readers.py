@@ -24,8 +24,11 @@ _HEADER_LINES = 2000  # JMdict states its date after a DTD of some 600 lines
 
 def read_entries(path: FilePath, *, encoding: str | None = None) -> Iterator[Entry]:
     """Stream JMdict or JMnedict XML, EDICT, EDICT2, ENAMDICT or a list of words."""
-    for record in read_records(path, encoding):
-        yield record if isinstance(record, Entry) else edict.entry_of(*record)
+    yield from map(as_entry, read_records(path, encoding))
+
+
+def as_entry(record: Entry | edict.Line) -> Entry:
+    return record if isinstance(record, Entry) else edict.entry_of(*record)
 
 
 def read_records(path: FilePath, encoding: str | None) -> Iterator[Entry | edict.Line]:

@@ -10,7 +10,7 @@ from wordtide.vectors.space import Indices, Matrix, best, csls, row_products
 
 _QUERIES = 64  # at a time
 _CANDIDATES = 512  # made into floats at a time, so that they stay in the processor's cache
-_GROUP = 16
+_GROUP = 16  # words, evenly spaced over the rows, whose maximum stands for them at first
 
 
 class NeighbourSearch:

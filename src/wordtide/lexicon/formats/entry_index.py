@@ -5,16 +5,14 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import compress
 
-import numpy as np
-
 from wordtide.files import FilePath
-from wordtide.languages.japanese.script import KATAKANA_WORD
+from wordtide.languages.japanese.script import KATAKANA_WORD, katakana
 from wordtide.lexicon.entries import Entry
 from wordtide.lexicon.formats import edict
-from wordtide.lexicon.formats.readers import read_records
+from wordtide.lexicon.formats.readers import as_entry, read_records
 
 _KATAKANA_SPELLING = re.compile(f";{KATAKANA_WORD};")
-_BATCH = 500
+_ENTRIES_IN_A_TEXT = 500
 
 
 class EntryIndex:
@@ -29,7 +27,7 @@ class EntryIndex:
         return len(self._records)
 
     def __iter__(self) -> Iterator[Entry]:
-        return (each if isinstance(each, Entry) else edict.entry_of(*each) for each in self._records)
+        return map(as_entry, self._records)
 
     def split(self, size: int) -> list["EntryIndex"]:
         return [EntryIndex(self._records[start : start + size]) for start in range(0, len(self), size)]
@@ -49,14 +47,14 @@ class EntryIndex:
         """All of them, in texts that have one a line. They may have their tags in brackets."""
         texts = (_glosses(each) if isinstance(each, Entry) else each[2] for each in self._records)
         distinct = list(dict.fromkeys(texts))
-        for start in range(0, len(distinct), _BATCH):
-            yield "/".join(distinct[start : start + _BATCH]).replace("/", "\n")
+        for start in range(0, len(distinct), _ENTRIES_IN_A_TEXT):
+            yield "/".join(distinct[start : start + _ENTRIES_IN_A_TEXT]).replace("/", "\n")
 
     @cached_property
     def _spellings(self) -> str:
         """A line for each entry, with a semicolon on both sides of each spelling."""
         fields = (each.spellings if isinstance(each, Entry) else each[:2] for each in self._records)
-        text = ";\0;".join(map(";".join, fields)).replace("\n", " ").replace("\0", "\n")
+        text = ";\n;".join([";".join(each).replace("\n", " ") for each in fields])
         return edict.without_form_notes(f";{text};")
 
 
@@ -66,7 +64,4 @@ def _glosses(entry: Entry) -> str:
 
 
 def _folded(text: str) -> str:
-    """`katakana` would take ten times as long over a whole dictionary."""
-    codes = np.frombuffer(text.lower().encode("utf-32-le", "surrogatepass"), "<u4")
-    is_hiragana = (codes >= ord("ぁ")) & (codes <= ord("ゞ"))
-    return str((codes + is_hiragana * np.uint32(ord("ァ") - ord("ぁ"))).data, "utf-32-le", "surrogatepass")
+    return katakana(text.lower())
