@@ -85,7 +85,7 @@ def _train_phrases(
     from wordtide.classical.smt.training.system import SystemSize, recounted, train_system
 
     base, dev = models.load(), _enough_to_tune(dev)
-    learnt = pairs + dev * learns_dev
+    learnt = pairs + dev if learns_dev else pairs
     periods = [period for period, _ in Counter(pair.period for pair in learnt).most_common()]
     if len(periods) > MOST_STYLES:
         raise InputError(
@@ -93,8 +93,8 @@ def _train_phrases(
         )
     sources, targets = cut_pairs(pairs + dev, base.analyser, dictionary)
     numbers = [periods.index(pair.period) for pair in learnt]
-    # One pass sees nothing twice, and so needs no dropout.
-    size = SystemSize(network=NetworkSize(epochs=epochs, dropout=NetworkSize.dropout * (epochs > 1)))
+    dropout = NetworkSize.dropout if epochs > 1 else 0.0  # one pass sees nothing twice
+    size = SystemSize(network=NetworkSize(epochs=epochs, dropout=dropout))
     court, evenly = base.decoder(base.styles["genji"].system).system, [1.0] * len(periods)
     with collector_paused():
         bitext = align_bitext(sources[: len(learnt)], targets[: len(learnt)], numbers)
@@ -115,15 +115,13 @@ def _tuned_styles(
     from wordtide.classical.smt.training.tuning import tune
 
     styles: dict[str, models.Style] = {}
-    start = dict(FEATURES)
+    start, (sentences, targets) = dict(FEATURES), cut
     for number, period in enumerate(periods):
         rows = [row for row, pair in enumerate(dev) if pair.period == period or len(periods) == 1]
         if not rows:
             log.warning("No dev pair has the period %r, so its weights are not tuned.", period)
-        sources, references = (
-            [cut[0][row] for row in rows],
-            [[word.surface for word in cut[1][row]] for row in rows],
-        )
+        sources = [sentences[row] for row in rows]
+        references = [[word.surface for word in targets[row]] for row in rows]
         weights = tune(system, number, sources, references, start) if rows else start
         styles[period or "default"] = models.Style("main", number, weights)
         start = start if number else weights

@@ -1,8 +1,7 @@
 """Names under which the translator knows source words, so that たまふ and 給ふ are one word."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection, Hashable, Iterable
-from itertools import count
 from typing import TypeVar
 
 import numpy as np
@@ -10,6 +9,7 @@ import numpy as np
 from wordtide.arrays import Ints
 from wordtide.languages.classical_japanese.spelling import has_kanji
 from wordtide.languages.classical_japanese.words import Word
+from wordtide.languages.tokens import number
 
 _OWN_SPELLING_FROM = 6
 
@@ -18,9 +18,8 @@ Item = TypeVar("Item", bound=Hashable)
 
 def numbered(items: Iterable[Item]) -> tuple[list[Item], Ints]:
     """The distinct items in order of appearance, and each item's index among them."""
-    numbers: defaultdict[Item, int] = defaultdict(count().__next__)
-    ids = np.fromiter(map(numbers.__getitem__, items), np.int64)
-    return list(numbers), ids
+    distinct, ids = number([list(items)])
+    return distinct, ids.astype(np.int64)
 
 
 def plain_lexeme(word: Word) -> str:

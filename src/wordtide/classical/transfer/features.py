@@ -162,6 +162,6 @@ def slot_features(
     rows = np.array(places, np.int64).reshape(-1, len(_PLACES)) + firsts[:, None]
     table = np.array(facts, np.uint64).reshape(-1, len(_FACTS) + 1)
     features = _SALTS * _MIX
-    for place, fact in _CELLS.T.swapaxes(0, 1):
+    for place, fact in np.moveaxis(_CELLS, 0, -1):  # each of a template's three cells, for all templates
         features = (features + table[rows.take(place, 1), fact]) * _MIX
     return features

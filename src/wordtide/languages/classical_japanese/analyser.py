@@ -24,7 +24,6 @@ from wordtide.languages.japanese.script import KANA
 BEGIN, SINGLE, INSIDE, END = range(4)  # a character's label is 4 * word class + one of these
 _LINES_AT_ONCE = 200
 _COMPOUNDS = {("有る", "難い"): ("有り難い", "形容詞", "ありがたい")}
-_SECOND_PARTS = {second for _, second in _COMPOUNDS}
 _FORBIDDEN = -1e4
 _UNLISTED_TAG = -3.0
 # Letters that are not Japanese make one word, and every other sign is a word of its own.
@@ -153,11 +152,7 @@ def _with_compounds(words: Sequence[Word]) -> list[Word]:
     """Join what UniDic cuts in two, though the parts do not give the meaning."""
     joined: list[Word] = []
     for word in words:
-        if (
-            word.lemma in _SECOND_PARTS
-            and joined
-            and (whole := _COMPOUNDS.get((joined[-1].lemma, word.lemma)))
-        ):
+        if joined and (whole := _COMPOUNDS.get((joined[-1].lemma, word.lemma))):
             word = Word(joined.pop().surface + word.surface, *whole, word.conjugation, word.form)
         joined.append(word)
     return joined

@@ -50,10 +50,8 @@ class BuiltOptions(NamedTuple):
         owners = np.repeat(np.arange(len(blocks)), np.diff(bounds_of(block.options for block in blocks)))
         words, ids = numbered([word for option in options for word in option.words])
         written = Ragged(ids, bounds_of(option.words for option in options))
-        sizes, is_glossary = (
-            np.diff(written.bounds),
-            np.array([each.is_glossary for each in blocks], bool)[owners],
-        )
+        sizes = np.diff(written.bounds)
+        is_glossary = np.array([each.is_glossary for each in blocks], bool)[owners]
 
         features = np.zeros((len(options), STATIC), np.float32)
         # A wording of the glossary is whole and faithful, so few features apply.

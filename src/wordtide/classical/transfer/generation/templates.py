@@ -37,9 +37,8 @@ _HONORIFIC_VERBS = re.compile(
     "^[おご御].+にな[るっ]|^お.+する|申|参|差し上げ|いただ|召|仰|おっしゃ|いらっしゃ|なさ|くださ"
 )
 _SHORT_VERB = re.compile("(?:^|[てでがを])(?:いる|来る|くる|寝る)$")  # too short to end a clause: してい、
-_NO_PASSIVE = re.compile(
-    "(?:思われる|られる|できる|わかる|分かる|見える|聞こえる)$"
-)  # they say it themselves
+# These already say what the passive would add.
+_NO_PASSIVE = re.compile("(?:思われる|られる|できる|わかる|分かる|見える|聞こえる)$")
 _COURTEOUS = re.compile("([おご御][^おご御]+)になる$")
 _ADVERB = re.compile("[一-鿿][でに]$")  # a noun's wording that has its particle: 目の前で
 _NOUN_ENDINGS = ("たち", "ども", "など", "には")
@@ -136,8 +135,10 @@ def _says_already(host: Wording, template: _Template) -> bool:
     _, form, suffix, _ = template
     if host.kind == "なさる" and (suffix == "なさる" or form == "passive"):
         return True
-    if form == "passive" or suffix == "ことができる":
-        return bool(_NO_PASSIVE.search(host.text)) if form == "passive" else host.text.endswith("できる")
+    if form == "passive":
+        return bool(_NO_PASSIVE.search(host.text))
+    if suffix == "ことができる":
+        return host.text.endswith("できる")
     if suffix == "ようだ":
         return host.text.endswith(suffix)
     if suffix == "いる":

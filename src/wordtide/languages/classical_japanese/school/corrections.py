@@ -106,10 +106,8 @@ def corrected(units: Sequence[Word]) -> list[Word]:
             units[at] = _COPULA_TARI
         elif unit.surface == "ね" and _is_wishing(units, at):
             units[at] = _WISHING_NE
-        elif (
-            unit.surface == "もて" and unit.pos == "接頭辞" and units[at + 1].pos != "動詞"
-        ):  # 財をもて礼とす
-            units[at] = unit._replace(pos="接続詞")
+        elif unit.surface == "もて" and unit.pos == "接頭辞" and units[at + 1].pos != "動詞":
+            units[at] = unit._replace(pos="接続詞")  # 財をもて礼とす
         elif unit.surface == "之" and unit.is_grammar and not _joins_nouns(units[at - 1], units[at + 1]):
             units[at] = _THIS
     return units
