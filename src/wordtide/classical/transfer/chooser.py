@@ -19,7 +19,7 @@ from wordtide.compiled import inner, kernel
 BITS = 21
 _MIX = 0x2545F4914F6CDD1D
 _LATER_OPTION = -0.3  # the tables list the likeliest wording first
-_RUNS = 4
+_RUNS = 12
 _RATE, _DAMPING, _SHRINK = 0.06, 0.3, 0.004
 
 
