@@ -19,10 +19,20 @@ from wordtide.classical.parsing.index import Glossary, compiled
 from wordtide.classical.parsing.knowledge import KIND, VERSION
 from wordtide.classical.storage import prefixed
 from wordtide.files import read_table
-from wordtide.languages.classical_japanese.conjugation import modern_base, paradigm, split_ending
+from wordtide.languages.classical_japanese.conjugation import (
+    final_ending,
+    modern_base,
+    paradigm,
+    split_ending,
+)
 from wordtide.languages.classical_japanese.connection import AUXILIARIES, auxiliary_name, connects, state_of
 from wordtide.languages.classical_japanese.lexicon import Lexicon
-from wordtide.languages.classical_japanese.repair.costs import count_keys, count_words, is_known
+from wordtide.languages.classical_japanese.repair.costs import (
+    count_keys,
+    count_words,
+    homophone_key,
+    is_known,
+)
 from wordtide.languages.classical_japanese.spelling import AFTER_STOP, has_kanji, modern_kana
 from wordtide.languages.classical_japanese.words import Word
 from wordtide.models import BUNDLED, load_model, pack_strings, save_model, unpack_strings
@@ -40,6 +50,7 @@ COLUMNS = {
 SEGMENTED = ("genji", "kyogen_torahiro")
 OF_EACH_WORK = {"heian": 25_000, "kamakura": 40_000, "edo": 20_000, "meiji": 3_000}  # characters
 TABLE_WORD_COUNT = 20  # a table's word is taken to be as frequent as a lemma seen this often
+COMMON_LEMMA = 10  # uses
 UNIT_CLASSES = {"形容動詞": "形状詞", "連語": "副詞", "副助詞": "助詞-副助詞", "終助詞": "助詞-終助詞"}
 
 
@@ -72,7 +83,7 @@ def listed_forms(kana, spellings, pos, conjugation):
         f"形容詞-{name}" if pos == "形容詞" else name if name.endswith("変格") else f"{name[2:]}-{name[:2]}"
     )
     name = "文語ザ行変格" if name == "サ行変格" and kana.endswith("ず") else f"文語{name}"
-    final = dict(paradigm(name))["終止形-一般"]
+    final = final_ending(name)
     lemma = modern_base(usual.removesuffix(final), name)[0]
     reading = modern_base(modern_kana(kana.removesuffix(final), long_vowels=pos != "動詞"), name)[0]
     if name == "文語カ行変格":
@@ -100,6 +111,14 @@ def with_large_tsu(lexicon):
             yield from (word._replace(surface=surface.replace("っ", "つ")) for word in words)
 
 
+def usual_lemmas(lexicon, counts):
+    """For each set of verbs that sound alike, the commonest."""
+    words = (word for surface in sorted(lexicon.spellings.keys()) for word in lexicon.words(surface))
+    uses = {word: counts.get(count_keys(word)[2], 0) for word in words if word.pos == "動詞" and word.reading}
+    common = sorted((word for word in uses if uses[word] >= COMMON_LEMMA), key=uses.get)
+    return sorted({homophone_key(word): word.lemma for word in common}.items())
+
+
 def table_arrays(tables, glossary, lexicon, corpus_counts):
     words = [*auxiliary_forms(lexicon), *with_large_tsu(lexicon)]
     listed = []
@@ -109,6 +128,7 @@ def table_arrays(tables, glossary, lexicon, corpus_counts):
     for word, spellings, word_class, _ in tables["words"]:
         listed += listed_forms(word, [word, *spellings.split()], *word_class.partition(" ")[::2])
     counts = {key: corpus_counts.get(key, 0) + TABLE_WORD_COUNT for *_, key in map(count_keys, listed)}
+    tables = tables | {"usual_lemmas": usual_lemmas(lexicon, corpus_counts)}
     arrays = {name: pack_strings(map("\t".join, rows)) for name, rows in tables.items()}
     return prefixed("tables.", arrays | _word_arrays(words + listed, counts, lexicon))
 

@@ -19,6 +19,10 @@ import pytest
         "雨 降り て 花 咲か なむ 。",
         "心 の うち 涼し 。",
         "まつたく 知ら ず 。",
+        "色 まだ あせ ず 。",
+        "書状 可 被 下 候 。",
+        "委細 申上 候 。",
+        "気候 よし 。",
     ],
 )
 def test_words_are_cut_as_at_school(parsed, words):
@@ -35,6 +39,13 @@ def test_words_are_cut_as_at_school(parsed, words):
 )
 def test_a_word_has_the_class_that_its_place_shows(marked, text, pos):
     assert marked(text).pos == pos
+
+
+@pytest.mark.parametrize(
+    ("text", "base"), [("左様に〈存〉候。", "存ず"), ("参り〈候〉。", "候ふ"), ("異議〈有之〉候。", "有り")]
+)
+def test_a_verb_without_okurigana_has_its_dictionary_form(marked, text, base):
+    assert marked(text).base == base
 
 
 def test_a_listed_word_in_parts_keeps_its_sense(marked):

@@ -14,7 +14,7 @@ from wordtide.languages.classical_japanese.school.words import Sense
 PATTERN = "連語"
 GAP, NEGATIVE = "…", "打消"
 WORD_CUES = ("near", "prev", "next", "spelt", "form")
-PLAIN_CUES = ("adverbial", "subsidiary", "negated", "question", "wish", "verse", "speech")
+PLAIN_CUES = ("adverbial", "subsidiary", "negated", "question", "wish", "equated", "verse", "speech")
 _CLASS = re.compile(
     "動詞 (?:[アカガサザタダナハバマヤラワ]行(?:四段|[上下][一二]段)|[カサナラ]行変格)"
     "|形容詞 シ?ク|形容動詞 [ナタ]リ|名詞|代名詞|副詞|連体詞|接続詞|感動詞|連語"

@@ -28,6 +28,7 @@ class Knowledge:
     lexicons: list[Lexicon]  # forms that the analyser's word list lacks
     counts: Mapping[str, int]
     adjectival_nouns: frozenset[str]
+    usual_lemmas: Mapping[str, str]  # the commonest of the verbs that sound alike
 
     def overridden(self, lines: Iterable[Line]) -> Self:
         return replace(self, glossary=self.glossary.overridden(lines))
@@ -88,4 +89,5 @@ def load_knowledge() -> Knowledge:
         [Lexicon.from_arrays(Section(arrays, part)) for part in ("corpus.", "tables.")],
         _counts(arrays),
         frozenset(unpack_strings(arrays["corpus.adjectival_nouns"])),
+        {row[0]: row[1] for row in table_rows("usual_lemmas")} if "tables.usual_lemmas" in arrays else {},
     )

@@ -32,7 +32,9 @@ class Parse:
 class Parser:
     def __init__(self, knowledge: Knowledge) -> None:
         self._knowledge = knowledge
-        self._joiner = Joiner(ListedWords(knowledge), knowledge.adjectival_nouns, knowledge.counts)
+        self._joiner = Joiner(
+            ListedWords(knowledge), knowledge.adjectival_nouns, knowledge.counts, knowledge.usual_lemmas
+        )
         self._lookup = Lookup(knowledge.glossary)
         self._poetics = Poetics(knowledge.pillow_words, knowledge.pivot_words)
         self._repairer: tuple[Lexicon, Repairer] | None = None

@@ -10,6 +10,7 @@ from wordtide.classical.parsing.index import sound_of
 from wordtide.classical.parsing.lookup import Found, Lookup
 from wordtide.languages.classical_japanese.connection import ATTRIBUTIVE, CONTINUATIVE, IMPERATIVE
 from wordtide.languages.classical_japanese.school.clauses import (
+    COPULAS,
     clause_of,
     end_of,
     following,
@@ -77,7 +78,9 @@ def _is_adverbial(word: SchoolWord) -> bool:
 
 
 def _is_fragment(word: SchoolWord) -> bool:
-    """One kanji of a name or compound that the analyser did not know: 禄 in 安禄山."""
+    """A piece of a name or compound that the analyser did not know: 禄 in 安禄山, のり in のり物."""
+    if word.repaired and len(word.surface) < 3 and word.pos == word.after.pos == "名詞":
+        return len(word.after.surface) == 1 and has_kanji(word.after.surface)
     if word.pos != "名詞" or len(word.surface) > 1 or not has_kanji(word.surface):
         return False
     neighbours = (
@@ -155,7 +158,7 @@ class _Context(NamedTuple):
     def _holds(self, word: SchoolWord, last: SchoolWord, cue: _Cue) -> bool:
         match cue.name:
             case "prev":
-                return self._is_named(word.before, cue)
+                return self._is_named(word.before, cue) or word.before.form in cue.words
             case "next":
                 return self._is_named(last.after, cue)
             case "spelt":
@@ -186,11 +189,23 @@ class _Context(NamedTuple):
                 return any(
                     each.meaning in ("疑問", "反語") or each.auxiliary in ("らむ", "けむ") for each in clause
                 )
+            case "equated":
+                return _is_equated(last)
             case "wish":
                 return any(
                     each.meaning in _WISHES or each.form == IMPERATIVE for each in _rest_of_clause(last)
                 )
         return word.verse if cue.name == "verse" else word.speech
+
+
+def _is_equated(word: SchoolWord) -> bool:
+    """Whether a complement comes next, as in 罪とす and 長しと思ふ, and no other act."""
+    for each in _rest_of_clause(word):
+        if each.particle == "と" and next_content(each).lemma in ("為る", "成す", "思う"):
+            return each.before.pos != "動詞" and each.before.auxiliary in ("", *COPULAS, "べし")
+        if each.pos == "接続助詞":
+            break
+    return False
 
 
 def _rest_of_clause(word: SchoolWord) -> list[SchoolWord]:

@@ -9,6 +9,7 @@ from wordtide.classical.transfer.slots import Slot
 from wordtide.classical.transfer.tokens import Token
 from wordtide.classical.transfer.vocabulary import UNKNOWN, Option, Vocabulary
 from wordtide.languages.classical_japanese.spelling import has_kanji
+from wordtide.languages.classical_japanese.words import Word
 
 SIGNS = (
     "other_sense", "other_wording", "other_meaning", "unknown", "unseen", "scrap", "recut",
@@ -40,7 +41,13 @@ def signs_of(
         signs["recut"] += word.guessed or word.repaired
         # A rare word in kana is often one that the analyser cut wrongly.
         signs["unseen" if has_kanji(word.surface) else "scrap"] += _RARE / (_RARE + seen)
-        if not seen and taken.origin.startswith(UNKNOWN) and not word.surface.isascii():
+        is_unknown = not seen and taken.origin.startswith(UNKNOWN) and not word.surface.isascii()
+        if is_unknown and not _is_derived(word.units, vocabulary):
             signs["unknown"] += 1
             unknown.append(Unknown(word.start, word.end, Wording(taken.wording, taken.kind or "").stem))
     return signs, unknown
+
+
+def _is_derived(units: Sequence[Word], vocabulary: Vocabulary) -> bool:
+    """A word of today with a suffix: 朝ごと."""
+    return len(units) == 2 and units[1].pos == "接尾辞" and units[0].lemma in vocabulary.modern

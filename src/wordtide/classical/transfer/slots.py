@@ -66,8 +66,8 @@ def phrases_of(tokens: Sequence[Token], vocabulary: Vocabulary) -> Iterator[list
     while at < len(tokens) - 1:
         slot = _slot_at(tokens, at, vocabulary)
         at = slot.last + 1
-        if not slot.lexeme and slot.options[0].wording[1:] == SLOT and not tokens[at].opens_phrase:
-            prefix.append(slot)  # お or ご depends on the word that follows, so it is chosen after it
+        if not slot.lexeme and tokens[slot.last].word.pos == "接頭辞" and not tokens[at].opens_phrase:
+            prefix.insert(0, slot)  # お or ご depends on the next word, and the 不 of 不申 is read after it
             continue
         phrase += slot, *prefix
         prefix = []

@@ -1,5 +1,6 @@
 """A parse as the table of grammar reads it: each word with the set of things that are true of it."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -18,9 +19,12 @@ from wordtide.languages.classical_japanese.school.clauses import (
     is_quoted,
     skip_focus,
 )
+from wordtide.languages.classical_japanese.school.word_classes import TIMES
 from wordtide.languages.classical_japanese.school.words import EDGE, NOMINALS, PREDICATES, SchoolWord
+from wordtide.languages.classical_japanese.spelling import KANJI
 
 SUBSIDIARY, QUESTION, ASKED = "補助", "問", "疑問詞"
+_TWO_KANJI = re.compile(f"[{KANJI}]{{2}}")
 _SILENT_FOCUS = ("ぞ", "なむ", "こそ", "や", "か", "し")
 
 
@@ -67,6 +71,13 @@ def _is_count(word: SchoolWord) -> bool:
     return is_placed and word.units[0].pos == "名詞-数詞" and word.before.units[0].pos != "名詞-数詞"
 
 
+def _ends_compound(word: SchoolWord) -> bool:
+    """The second half of four kanji that take one particle: 保守主義の."""
+    pair = (word.before, word)
+    is_sino = all(each.units[0].pos == "名詞" and _TWO_KANJI.fullmatch(each.surface) for each in pair)
+    return is_sino and word.before.lemma not in TIMES and word.after.particle in ("の", "は", "が", "と")
+
+
 def _gap_trait(word: SchoolWord, words: Sequence[SchoolWord]) -> str:
     """え… on both ends of え…ず. A polite verb before the end stands for it, since ます must come last."""
     if word.subsidiary and word.honorific == "丁寧" and word.after.pattern:
@@ -90,6 +101,7 @@ def _traits(word: SchoolWord, words: Sequence[SchoolWord], is_asking: bool) -> f
         "もこそ" * (binder.particle in ("こそ", "ぞ") and binder.before.particle == "も"),
         "歌" * word.verse,
         "数量" * _is_count(word),
+        "熟語" * _ends_compound(word),
         ASKED * is_asking,
         "終" * (word.surface in STOPS or is_quoting or (word.surface == "、" and is_quoted(word))),
         "体言" * (ends_noun and not is_quoting),

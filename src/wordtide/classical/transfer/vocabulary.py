@@ -55,6 +55,7 @@ class Lexeme(NamedTuple):
     senses: tuple[Sense, ...]
     is_cued: bool
     is_subsidiary: bool
+    is_scrap: bool = False  # so short, and so hard to cut, that its lemma is a guess
 
     @classmethod
     def of(cls, word: SchoolWord, *, is_subsidiary: bool, is_pattern: bool) -> "Lexeme":
@@ -64,7 +65,8 @@ class Lexeme(NamedTuple):
             )
         sense, senses = (None, ()) if word.pattern else (word.sense, word.senses)
         name = name_of(word.base, word.pos, word.lemma)
-        return cls(name, word.pos, word.units, sense, senses, word.sense_by_cue, is_subsidiary)
+        is_scrap = word.repaired and word.pos == "名詞" and len(word.surface) < 3
+        return cls(name, word.pos, word.units, sense, senses, word.sense_by_cue, is_subsidiary, is_scrap)
 
 
 def _verb_senses(unit: Word) -> tuple[Sense, ...]:
@@ -112,7 +114,8 @@ class Vocabulary:
         is_current = text.removesuffix("だ") in self.modern
         sense = -1 if misleads else 0
         yield Option(text, f"{ITSELF} {standing} {is_current} {has_kanji(text)}", sense, kind)
-        if len(units) == 1 and not has_kanji(text) and units[0].lemma in self.modern and len(text) > 1:
+        is_kana = len(units) == 1 and len(text) > 1 and not has_kanji(text)
+        if is_kana and units[0].lemma in self.modern and not lexeme.is_scrap:
             yield Option(units[0].lemma, f"lemma {standing} {is_current}", sense, fixed_kind(pos))
         if pos == "動詞" and len(units) > 1 and not is_current:
             for way, wording in self._from_parts(units):
@@ -143,7 +146,8 @@ class Vocabulary:
         total = self.times_seen(lexeme.name)
         for number, (text, count) in enumerate(self.learnt.get(lexeme.name, ())):
             origin = f"written {min(count.bit_length(), 4)} {3 * count // total} {bool(lexeme.senses)}"
-            yield Option(text, origin, -2 - number, fixed_kind(lexeme.pos))
+            if lexeme.pos != "動詞" or not has_kanji(text[-1:]):  # a bare stem cannot be inflected
+                yield Option(text, origin, -2 - number, fixed_kind(lexeme.pos))
 
 
 def fixed_kind(pos: str) -> str | None:

@@ -68,12 +68,17 @@ def _endings(conjugation: str) -> dict[str, list[str]]:
     return {form: [ending for each, ending in forms if each == form] for form, _ in forms}
 
 
+def final_ending(conjugation: str) -> str:
+    """Of the dictionary form, in historical kana."""
+    return _endings(conjugation).get(_FINAL, [""])[0]
+
+
 def split_ending(surface: str, conjugation: str, form: str) -> Parts | None:
     """None if the ending is not written as the paradigm has it, as in 給 for 給ふ or 来 for き."""
     for name in (conjugation, "文語ザ行変格") if conjugation == "文語サ行変格" else (conjugation,):
         for ending in _endings(name).get(form, ()):
             if surface.endswith(ending):
-                return Parts(surface.removesuffix(ending), ending, _endings(name)[_FINAL][0])
+                return Parts(surface.removesuffix(ending), ending, final_ending(name))
     return None
 
 

@@ -41,16 +41,16 @@ _TABLE = """
 めり ラ変型 終止形 - めり めり める めれ -
 べし 形容詞型 終止形 べから べく,べかり,べう べし べき,べかる,べかん,べか,べい べけれ -
 べらなり 形容動詞型 終止形 - べらに べらなり べらなる べらなれ -
-まじ 形容詞型 終止形 まじから まじく,まじかり,まじう まじ まじき,まじかる,まじかん,まじか,まじい まじけれ -
+まじ 形容詞型 終止形 まじから まじく,まじかり,まじう まじ,まい まじき,まじかる,まじかん,まじか,まじい まじけれ -
 なり伝聞 ラ変型 終止形 - なり なり なる なれ -
 り ラ変型 已然形 ら り り る れ れ
 なり断定 形容動詞型 連体形 なら なり,に なり なる,なん,な なれ なれ
 たり断定 形容動詞型 - たら たり,と たり たる たれ たれ
 ごとし 形容詞型 連体形 - ごとく,如く ごとし,如し ごとき,如き - -
-"""
+"""  # noqa: E501
 _LEMMAS = {
     "れる": "る", "られる": "らる", "せる": "す", "させる": "さす", "しめる": "しむ", "たい": "たし",
-    "う": "む",
+    "う": "む", "まい": "まじ",
 }  # fmt: skip
 _PARTICLES_FOLLOW = {
     ("助詞-接続助詞", "て"): (CONTINUATIVE,), ("助詞-接続助詞", "つつ"): (CONTINUATIVE,),
@@ -208,6 +208,8 @@ def is_phrase(units: Sequence[Word]) -> bool:
         return True
     if len(units) > 2 and units[1].surface == "の" and units[-1].pos == "名詞":  # but をのこ and このごろ
         return has_kanji(units[0].surface) or (units[0].pos == "代名詞" and units[2].surface != "ごろ")
+    if units[-1].surface == "がり" and not units[-1].form:
+        return has_kanji(units[0].surface)
     if units[-2].pos == "動詞" and units[-1].pos == "助詞-接続助詞":
         return True
     verb = next((at for at, unit in enumerate(units[:-1]) if unit.pos == "動詞"), None)
@@ -229,6 +231,8 @@ def _takes_auxiliary(before: State, name: str) -> bool:
             return (before.name, before.form) in (("四段", IMPERATIVE), ("四段", REALIS), ("サ変", IRREALIS))
         case "る" | "す" | "らる" | "さす" if is_verb and before.form == IRREALIS:
             return (before.name in ("四段", "ナ変", "ラ変")) == (name in ("る", "す"))
+        case "る" | "す" if before.name == "り":  # こめられ has らる
+            return False
         case "き" if before.name in ("サ変", "カ変"):
             return before.form in (IRREALIS, CONTINUATIVE)
     if follows == FINAL and before.form == ATTRIBUTIVE:

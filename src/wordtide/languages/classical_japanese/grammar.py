@@ -2,7 +2,7 @@
 
 from functools import cache, lru_cache
 
-from wordtide.languages.classical_japanese.conjugation import modern_base, paradigm, split_ending
+from wordtide.languages.classical_japanese.conjugation import final_ending, modern_base, split_ending
 from wordtide.languages.classical_japanese.connection import AUXILIARIES, auxiliary_name
 from wordtide.languages.classical_japanese.spelling import has_kanji, modern_kana
 from wordtide.languages.classical_japanese.words import Word
@@ -51,9 +51,15 @@ def dictionary_form(word: Word) -> str:
     if parts := split_ending(word.surface, word.conjugation, word.form):
         return parts.stem + parts.final
     if word.conjugation.startswith("文語") and has_kanji(word.surface[-1]):  # the kanji hides the ending
-        final = dict(paradigm(word.conjugation)).get("終止形-一般", "")
-        return word.surface + final
+        return _bare_stem(word) + ("ず" if word.lemma.endswith("ずる") else final_ending(word.conjugation))
     return word.lemma if word.form else word.surface
+
+
+def _bare_stem(word: Word) -> str:
+    """The lemma's, for a word that is written as in 漢文: 有之, 被下."""
+    surface, lemma = word.surface, word.lemma
+    is_plain = len(surface) == 1 or (surface[0] == lemma[0] and surface[-1] in lemma)
+    return surface if is_plain else lemma.removesuffix(modern_base("", word.conjugation)[0])
 
 
 def conjugation_class(word: Word) -> str:

@@ -23,6 +23,19 @@ _OTHER_KANJI = {"可": "べ", "玉": "給"}
 _AUXILIARY_KANJI = re.compile(
     "(?<=[うくぐすずつぬふぶむゆる得])可(?=[しきく]|から|けれ)|玉(?=ひ[てしけぬた、]|ふ|へ[りるばど])"
 )
+# Edo writers used some katakana as hiragana: 実ニ, なれバ. Not the ヶ of 三ヶ所 or the ト of 一ト月.
+_STRAY_KATAKANA = re.compile(
+    f"(?<=[ぁ-ゖ{KANJI}])(?:[ニハバヲミ]{{1,2}}|[レセラ]バ|ズ?ルニ|(?<![一二])[トノテセレリルスヅチ])(?![ァ-ヺー])"
+)
+# Medieval and later spellings, by sound, of words that grammar depends on.
+_SPELT_BY_SOUND = {
+    "さふらう": "さふらふ", "さうらう": "さうらふ", "まふ": "まう", "まひら": "まゐら", "よふ": "やう",
+    "候得": "候へ", "候得者": "候へば", "候而": "候て", "ふて": "うて",
+}  # fmt: skip
+_BY_SOUND = re.compile(
+    "さ[ふう]らう|まふ(?<![たすかやる住]まふ)(?=[しすせ]|さ[ずんむれるば])|まひら(?=[せす])|"
+    f"よふ(?:(?<=候よふ)|(?<=[のるふ此其右]よふ)(?=[にな]))|候得(?:者|(?=[ばど共]))|候而|ふて(?<=[{KANJI}]ふて)(?!ふ)"
+)
 _VOICED = re.compile("[がぎぐげござじずぜぞだぢづでどばびぶべぼ]")
 
 # After NFKC, Aozora Bunko's ／＼ and ／″＼ are /\ and /′′\.
@@ -56,7 +69,7 @@ def has_kanji(text: str) -> bool:
 
 
 def regular_letters(line: str) -> str:
-    """New kanji, 、 and 。, and hiragana for katakana prose. The length stays the same."""
+    """New kanji, 、 and 。, hiragana for katakana grammar, and standard kana. The length stays the same."""
     line = line.translate(NEW_FORMS).replace("〻", "々")
     if "," in line or "." in line:
         line = _WESTERN_STOP.sub(lambda found: "、" if found[0] == "," else "。", line)
@@ -65,6 +78,9 @@ def regular_letters(line: str) -> str:
         line = hiragana(line)
         if not _VOICED.search(line):
             line = _UNMARKED.sub(lambda found: voiced(found[0]), line)
+    elif katakana:
+        line = _STRAY_KATAKANA.sub(lambda found: hiragana(found[0]), line)
+    line = _BY_SOUND.sub(lambda found: _SPELT_BY_SOUND[found[0]], line)
     return _AUXILIARY_KANJI.sub(lambda found: _OTHER_KANJI[found[0]], line)
 
 

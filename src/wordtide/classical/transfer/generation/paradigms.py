@@ -54,7 +54,7 @@ PARADIGMS = {
     "する": _verb("する", "し", "して した し せず され させ しよう すれば せよ"),
     "形容詞": _ADJECTIVE,
     "ない": {form: f"な{ending}" for form, ending in _ADJECTIVE.items()}
-    | {"continuative": "ず"},  # of a verb
+    | {"continuative": "ず", "polite": "ないのでござい"},  # of a verb
     "形容動詞": _copula("だ", "である", "な", "に"),
     "同じ": _copula("だ", "である", "-", "ように"),
     "だ": _copula("だ", "だ", "な", "で"),

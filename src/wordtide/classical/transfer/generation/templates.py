@@ -98,6 +98,8 @@ def _politely(host: Wording, template: _Template) -> Wording | None:
         return attached(negative, f"{SLOT}する{rest}") if rest else negative
     if kind == "ます" and form in ("te", "polite"):
         return host
+    if form == "te" and suffix.startswith("いる"):
+        return None
     if suffix in ("のである", "のだ"):
         suffix, kind = "のでございます", "ます"
     return _joined(host, _Template(prefix, form, _CONJECTURE.sub("でしょう", suffix), kind))

@@ -26,6 +26,7 @@ UNGRAMMATICAL = 14.0
 UNLIKELY = 3.5  # a transition this much rarer than chance is looked at again
 _COMMON_STATE = 20_000  # uses in the corpus
 _SCRAP_COUNT = 8
+_LIKELIER = 4  # times as frequent as the spelling
 _STRAY_KANA = 2.0  # today's editions give a noun of one syllable its kanji
 _KANA = re.compile("[ぁ-ゖ]")
 
@@ -35,6 +36,21 @@ def count_keys(word: Word) -> tuple[str, str, str]:
     """What `Counts` counts of a word: its state, its spelling in that state, and its lemma."""
     state = state_of(word).key
     return state, f"{state}|{word.surface}", f"{word.pos[:2]}|{word.lemma}"
+
+
+def homophone_key(word: Word) -> str:
+    """What verbs share that kana cannot tell apart."""
+    return f"{word.reading} {word.conjugation}"
+
+
+def usual_homophone(counts: Mapping[str, int], lemmas: Mapping[str, str], word: Word) -> Word:
+    """A kana spelling that the corpus hardly has got its lemma by chance: きけ is seldom 利く."""
+    lemma = lemmas.get(homophone_key(word))
+    if not lemma or word.pos != "動詞" or has_kanji(word.surface) or len(word.surface) < 2:
+        return word
+    usual = word._replace(lemma=lemma)
+    _, spelling, own = (counts.get(key, 0) for key in count_keys(word))
+    return usual if counts[count_keys(usual)[2]] > max(own, _LIKELIER * spelling) else word
 
 
 def count_words(sentences: Iterable[Sequence[Word]]) -> Counter[str]:
@@ -59,6 +75,8 @@ def is_known(word: Word) -> bool:
     ):
         return False  # the humble 給ふ has neither
     if (word.surface, word.lemma) == ("ん", "は"):  # a contraction of the comic stage; elsewhere it is む
+        return False
+    if word.surface == f"{word.reading}あ":  # drawled, as in まだあ
         return False
     if not word.form:
         return bool(word.reading) or word.is_symbol or not _KANA.search(word.surface)

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import product
 from math import inf
 from operator import itemgetter
 
 from wordtide.languages.classical_japanese.conjugation import modern_base, paradigm
 from wordtide.languages.classical_japanese.connection import (
+    CONTINUATIVE,
     State,
     is_phrase,
     state_of,
@@ -23,6 +25,9 @@ _BEAM = 10.0  # nats behind the best path
 _DEAREST = 13.0  # and 3 for each letter: a short word this rare never wins
 _UNKNOWN, _UNKNOWN_LETTER = 14.0, 2.0
 _KANJI_RUN = re.compile(f"[{KANJI}]{{1,3}}")
+_BARE_VERB = re.compile(f"[{KANJI}](?=て|た[りるれ]|け[りるれ])")
+_CONTINUATIVE_ENDINGS = "きぎしじちひびみりえけげせてでねへべめれ"
+_UNWRITTEN = 4.0  # nats taken off such a verb, whose spelling is otherwise rare
 _ADJECTIVAL_STEM = re.compile(f"(?:[{KANJI}]|[ぁ-ゖ]{{2}})[やらろ]か(?=に|な[らりるれ])")
 _GUESSED_CLASSES = (
     *(f"文語四段-{row}行" for row in "カガサタハバマラ"),
@@ -40,6 +45,7 @@ class Lattice:
     def __init__(self, costs: Costs, lexicons: Sequence[Lexicon]) -> None:
         self._costs, self._lexicons = costs, lexicons
         self.listed = lru_cache(maxsize=1 << 15)(self._listed_words)
+        self.bare_verb = lru_cache(maxsize=1 << 12)(self._bare_verb)
         self._own = lru_cache(maxsize=1 << 15)(lambda word: list(self._own_nodes(word)))
 
     def _listed_words(self, surface: str) -> list[Node]:
@@ -51,6 +57,25 @@ class Lattice:
         return sorted(
             (node for node in best.values() if node[2] < _DEAREST + 3 * len(surface)), key=itemgetter(2)
         )
+
+    def continuative(self, *surfaces: str) -> Word | None:
+        """The likeliest verb that has one of these as its 連用形."""
+        nodes = (node for each in surfaces for node in self.listed(each))
+        verbs = (node for node in nodes if (node[0].pos, node[0].form) == ("動詞", f"{CONTINUATIVE}-一般"))
+        # The dictionary also files a kanji under words that it seldom spells: 犯る under 遣る.
+        best = min(verbs, key=lambda node: (node[0].lemma[0] != node[0].surface[0], node[2]), default=None)
+        return best[0] if best else None
+
+    def _bare_verb(self, kanji: str) -> Word | None:
+        """A 連用形 of one or two kanji with no okurigana, as old editions print it: 越(て), 申上(候)."""
+        if len(kanji) > 2:
+            return None
+        verb = self.continuative(*map("".join, product(*map(self._with_okurigana, kanji))))
+        return verb and verb._replace(surface=kanji)
+
+    def _with_okurigana(self, kanji: str) -> list[str]:
+        spelt = (kanji + ending for ending in _CONTINUATIVE_ENDINGS)
+        return [kanji, *(each for each in spelt if any(each in lexicon for lexicon in self._lexicons))]
 
     def _nodes(self, words: Sequence[Word], text: str) -> list[list[Node]]:
         """The words that may start at each character."""
@@ -68,6 +93,9 @@ class Lattice:
                 nodes[-1] += self._rivals(words[first:last], listed) if is_compound else listed
             if (run := _KANJI_RUN.match(text, start)) and run[0] not in surfaces:
                 nodes[-1].append(self._unknown(Word(run[0], run[0], "名詞", "", "", "")))
+            is_bare = _BARE_VERB.match(text, start) and not self._is_verb(text[start : start + 2])  # 討て
+            if is_bare and (verb := self.bare_verb(text[start])):
+                nodes[-1].append((verb, state_of(verb), self._costs.emission(verb) - _UNWRITTEN))
             if (stem := _ADJECTIVAL_STEM.match(text, start)) and stem[0] not in surfaces:
                 nodes[-1].append(self._unknown(Word(stem[0], stem[0], "形状詞", "", "", ""), _KEPT * 3.5))
         for word, start in zip(words, bounds, strict=False):
@@ -93,7 +121,10 @@ class Lattice:
             return False
         if self._costs.is_attested(word):
             return False
-        return any(node[0].pos == "動詞" for node in self.listed(word.surface[-1] + rest[0]))
+        return self._is_verb(word.surface[-1] + rest[0])
+
+    def _is_verb(self, surface: str) -> bool:
+        return any(node[0].pos == "動詞" for node in self.listed(surface))
 
     def _own_nodes(self, word: Word) -> Iterator[Node]:
         """One of the analyser's words as it was tagged and, if that is doubtful, as its ending suggests."""

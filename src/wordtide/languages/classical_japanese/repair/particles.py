@@ -5,13 +5,13 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from wordtide.languages.classical_japanese.connection import ATTRIBUTIVE, FINAL, IRREALIS
+from wordtide.languages.classical_japanese.connection import ATTRIBUTIVE, FINAL, IMPERATIVE, IRREALIS
 from wordtide.languages.classical_japanese.repair.splits import MO, TO
 from wordtide.languages.classical_japanese.school.word_classes import REPORTING
 from wordtide.languages.classical_japanese.school.words import NO_UNIT
 from wordtide.languages.classical_japanese.words import Word, bounds_in, text_of
 
-_SPELT = re.compile("やら[んむ]|なへに|なも|とも|をこ")
+_SPELT = re.compile("やら[んむ]|なへに|なも|とも|をこ|云々|勿れ")
 _REACH = 10  # words
 
 
@@ -36,6 +36,10 @@ def _particles(text: str, host: Word, parts: Sequence[Word], rest: Sequence[Word
             return [Word(text, text, "助詞-接続助詞", "なえに", "", "")]
         case "なも" if host.form.startswith(IRREALIS):  # the older form of the なむ of wishing
             return [Word(text, "なむ", "助詞-終助詞", text, "", "")]
+        case "云々":
+            return [Word(text, text, "名詞", "うんぬん", "", "")]
+        case "勿れ":
+            return [Word(text, "無い", "形容詞", "ない", "文語形容詞-ク", IMPERATIVE)]
         case "をこ" if host.surface in ("", "。", "「", "は", "も", "いと"):  # nothing for を to mark
             return [Word(text, "烏滸", "名詞", "おこ", "", "")]
         case "とも" if host.form.startswith(FINAL) and rest:

@@ -13,10 +13,11 @@ from wordtide.languages.classical_japanese.connection import (
 from wordtide.languages.classical_japanese.lexicon import LONGEST_WORD, Lexicon
 from wordtide.languages.classical_japanese.repair.costs import UNLIKELY, Costs
 from wordtide.languages.classical_japanese.repair.lattice import Lattice, is_dependent
+from wordtide.languages.classical_japanese.repair.letters import recut_letters
 from wordtide.languages.classical_japanese.repair.names import recut_runs
 from wordtide.languages.classical_japanese.repair.particles import recut_particles
 from wordtide.languages.classical_japanese.repair.splits import SPLIT, halves
-from wordtide.languages.classical_japanese.spelling import KANJI
+from wordtide.languages.classical_japanese.spelling import KANJI, has_kanji
 from wordtide.languages.classical_japanese.words import Analysis, Word, bounds_in, text_of
 
 _MARGIN = 2  # words on each side of a fault
@@ -49,7 +50,20 @@ class Repairer:
             faults.append(len(words))
         analysis = self._reanalysed(analysis, sorted({*faults, *self._hiding_words(words)}), ())
         analysis = self._with_causal_mi(analysis, ())
+        analysis = _replaced(analysis, recut_letters(analysis.words, self._lattice, self._costs.is_attested))
+        analysis = _replaced(analysis, self._verbs_for_nouns(analysis.words))
         return _replaced(analysis, recut_runs(analysis.words, self._costs.is_attested))
+
+    def _verbs_for_nouns(self, words: Sequence[Word]) -> Iterator[tuple[int, int, list[Word]]]:
+        """Where a 連用形 is called for: 別れ難し, 鳥をうちなど."""
+        for at in [at for at, after in enumerate(words[1:]) if after.lemma in ("難い", "など")]:
+            word, after = words[at : at + 2]
+            is_called = after.surface[0] == "難" or (
+                after.lemma == "など" and at and words[at - 1].surface == "を"
+            )
+            is_noun = word.pos == "名詞" and not has_kanji(word.surface[-1])
+            if is_called and is_noun and (verb := self._lattice.continuative(word.surface)):
+                yield at, at + 1, [verb]
 
     def _hiding_words(self, words: Sequence[Word]) -> Iterator[int]:
         """Where a table's word lies across the cuts. The analyser was trained without the tables."""

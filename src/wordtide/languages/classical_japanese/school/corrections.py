@@ -1,6 +1,6 @@
 """Where a school grammar tags a short unit otherwise than UniDic or the analyser does."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import takewhile
 
@@ -19,6 +19,7 @@ from wordtide.languages.classical_japanese.school import copula
 from wordtide.languages.classical_japanese.school.word_classes import (
     BEING,
     COMPARING,
+    GOING,
     PLACES,
     REPORTING,
     SINO_STEMS,
@@ -39,6 +40,11 @@ _COPULA_TARI = Word("たり", "たり", "助動詞", "たり", "文語助動詞-
 _LOATH = Word("まうし", "まうし", "助動詞", "まうし", "文語形容詞-ク", f"{FINAL}-一般")
 _SO = Word("さ", "然", "副詞", "さ", "", "")
 _THIS = Word("之", "此れ", "代名詞", "これ", "", "")
+_TO_WHERE = Word("がり", "がり", "接尾辞", "がり", "", "")
+_SIDE = Word("がた", "方", "接尾辞", "がた", "", "")
+_MANNER = Word("よう", "様", "名詞", "よう", "", "")
+_REPORT = Word("よし", "由", "名詞", "よし", "", "")
+_PERSON = Word("ひと", "人", "名詞", "ひと", "", "")
 _IF_PAST = Word("せ", "き", "助動詞", "き", "文語助動詞-キ", "未然形-一般")
 # 四段 verbs whose transitive twin, a 下二段, has the same 終止形.
 _TWINS = {"付く": "付ける", "立つ": "立てる", "向かう": "向かえる", "添う": "添える", "続く": "続ける"}
@@ -61,9 +67,9 @@ _GRADED = {
 _ADJECTIVAL_ENDINGS = ("やか", "らか", "ろか", "よか")
 
 
-def corrected(units: Sequence[Word]) -> list[Word]:
+def corrected(tagged: Iterable[Word]) -> list[Word]:
     """The same cuts, followed by two of NO_UNIT, which a rule may also read at index -1."""
-    units = [*map(_in_school_class, units), NO_UNIT, NO_UNIT]
+    units = [*map(_in_school_class, tagged), NO_UNIT, NO_UNIT]
     for at, unit in enumerate(units):
         if unit.surface == "に" and _is_sufficing(units, at):
             suffices = units[at + 1]._replace(lemma="足る", pos="動詞", conjugation="文語四段-ラ行")
@@ -81,6 +87,12 @@ def corrected(units: Sequence[Word]) -> list[Word]:
             units[at] = _GENITIVE_TSU
         elif unit.form.startswith(STEM) and has_kanji(unit.surface[-1]) and units[at + 1].surface == "を":
             units[at] = Word(unit.surface, unit.surface, "名詞", "", "", "")  # 賢を見る
+        elif unit.pos == "副詞" and unit.surface in _GRADED and units[at - 1].surface in ("いと", "いみじう"):
+            units[at] = _GRADED[unit.surface]
+        elif unit.surface in ("がり", "ひと", "よし", "よう"):
+            units[at] = _homograph(units[at - 1], unit, units[at + 1])
+        elif unit.lemma == "難い":
+            units[at] = _hard(units[at - 1], unit, units[at + 1])
         elif unit.pos == "名詞":
             units[at] = _noun(units[at - 1], unit, units[at + 1])
         elif unit.lemma == "打ち" and units[at - 1].surface == "の" and units[at + 1].pos != "動詞":
@@ -88,8 +100,6 @@ def corrected(units: Sequence[Word]) -> list[Word]:
         elif unit.pos == "動詞":
             verb = _transitive(units, at) if unit.lemma in _TWINS else unit
             units[at] = _verb(units[at - 1], verb, units[at + 1])
-        elif unit.pos == "副詞" and unit.surface in _GRADED and units[at - 1].surface in ("いと", "いみじう"):
-            units[at] = _GRADED[unit.surface]
         elif unit.lemma == "なり" and unit.pos == "助動詞" and _is_becoming(units, at):
             units[at] = Word(unit.surface, "成る", "動詞", "なる", "文語四段-ラ行", unit.form)
         elif unit.surface == "な" and unit.lemma == "なり" and units[at + 1].pos != "助動詞":
@@ -117,6 +127,33 @@ def _is_sufficing(units: Sequence[Word], at: int) -> bool:
     """言ふにたらず: the に of にたり follows a 連用形."""
     is_tari = units[at + 1].lemma == "たり" and units[at + 1].pos == "助動詞"
     return is_tari and units[at - 1].form.startswith((FINAL, ATTRIBUTIVE))
+
+
+def _homograph(before: Word, word: Word, after: Word) -> Word:
+    match word.surface:
+        case "がり" if _is_visited(before, after):
+            return _TO_WHERE
+        case "ひと" if after.pos in ("助詞-係助詞", "助詞-格助詞"):  # 一 would need a counter
+            return _PERSON
+        case "よし" if before.surface == "候":
+            return _REPORT
+        case "よう" if word.pos == "副詞" and before.form.startswith(ATTRIBUTIVE):  # 違はぬよう
+            return _MANNER
+    return word
+
+
+def _is_visited(before: Word, after: Word) -> bool:
+    """有常がり行く, but あはれがり行く."""
+    is_person = before.pos.startswith(("名詞", "代名詞", "接尾辞")) or has_kanji(before.surface[-1:])
+    return is_person and before.lemma != "哀れ" and (after.lemma in GOING or after.lemma in ("遣る", "へ"))
+
+
+def _hard(before: Word, word: Word, after: Word) -> Word:
+    """難し is a suffix after a verb. Before a particle or the copula, がた is 方: 飽きがたに."""
+    if word.surface == "がた" and after.pos.startswith("助") and after.surface != "の":
+        return _SIDE
+    is_suffix = before.pos == "動詞" and before.form.startswith((CONTINUATIVE, IRREALIS))
+    return word._replace(pos="接尾辞") if is_suffix else word
 
 
 def _joins_nouns(before: Word, after: Word) -> bool:

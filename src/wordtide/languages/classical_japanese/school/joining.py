@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from wordtide.languages.classical_japanese import grammar
@@ -13,7 +13,8 @@ from wordtide.languages.classical_japanese.connection import (
     STEM,
     auxiliary_name,
 )
-from wordtide.languages.classical_japanese.repair.costs import count_keys
+from wordtide.languages.classical_japanese.repair.costs import count_keys, usual_homophone
+from wordtide.languages.classical_japanese.repair.letters import REVERSED
 from wordtide.languages.classical_japanese.school import readings
 from wordtide.languages.classical_japanese.school.corrections import corrected
 from wordtide.languages.classical_japanese.school.phrases import Phrases, WordList, is_modified
@@ -27,7 +28,7 @@ _PARTICLE_BASES = {
     "哉": "かな", "さえ": "さへ", "ずつ": "づつ", "わ": "は", "しか": "しが", "やらむ": "やらん",
     "てしかな": "てしがな", "にしかな": "にしがな",
 }  # fmt: skip
-_SEPARATE_AFFIXES = {"御", "共", "達", "等", "故", "み"}
+_SEPARATE_AFFIXES = {"御", "共", "達", "等", "故", "み", "がり", *REVERSED}
 _NEVER_SECOND = {*SUBSIDIARY_VERBS, "為る", "有る", "宣う", "思す", "てふ"}
 _NEVER_FIRST = {*SUBSIDIARY_VERBS - {"申す", "聞こえる", "おわす"}, "然る", "斯かる"}
 _OBJECTS_OF_SU = {"心地", "気色", "気配", "足音", "人々"}
@@ -39,14 +40,19 @@ _COMMON_NOUN = 12  # uses in the corpus: そらに is 空に, though そらな�
 
 class Joiner:
     def __init__(
-        self, listed: WordList, adjectival_nouns: Collection[str], counts: Mapping[str, int]
+        self,
+        listed: WordList,
+        adjectival_nouns: Collection[str],
+        counts: Mapping[str, int],
+        usual_lemmas: Mapping[str, str],
     ) -> None:
         self._phrases, self._adjectival, self._counts = Phrases(listed), adjectival_nouns, counts
+        self._usual = lru_cache(maxsize=1 << 16)(partial(usual_homophone, counts, usual_lemmas))
         self._describe = lru_cache(maxsize=1 << 16)(self._description)
 
     def words(self, analysis: Analysis, cuts: Collection[int] = ()) -> list[SchoolWord]:
         """No word crosses into a unit whose index is in `cuts`."""
-        units, spans = corrected(analysis.words), analysis.spans
+        units, spans = corrected(map(self._usual, analysis.words)), analysis.spans
         parts, starts = [], [0]  # the units with each listed phrase as one, and where each starts
         for limit in (*sorted(cuts), len(spans)):
             while starts[-1] < limit:

@@ -132,6 +132,11 @@ def _is_uninflected_word(listed: Listed, units: Sequence[Word], first: int, last
         return starts_phrase and after.pos.startswith(("名詞", "接頭辞")) and before.pos != "助動詞"
     if listed.pos == "副詞" and first < last and _keeps_its_parts(units[last - 1], end, after):
         return False
+    if listed.pos == "副詞" and head.lemma in (
+        "兼ねる",
+        "極める",
+    ):  # かねて, unless it has an object or a verb
+        return before.surface not in ("を", "も") and not before.form.startswith(CONTINUATIVE)
     if listed.pos == "副詞" and head.pos == "動詞":  # 絶えて, unless something has ceased
         return before.is_symbol or before.pos in ("副詞", "接続詞", "助詞-接続助詞")
     return not (

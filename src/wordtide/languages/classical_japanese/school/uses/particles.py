@@ -6,6 +6,7 @@ from itertools import islice
 from wordtide.languages.classical_japanese.connection import (
     ATTRIBUTIVE,
     CONTINUATIVE,
+    COPULA,
     FINAL,
     IMPERATIVE,
     IRREALIS,
@@ -37,7 +38,7 @@ _ONE_USE = {
     "接続助詞": {
         "て": "単純接続", "して": "単純接続", "で": "打消接続", "ど": "逆接確定", "ども": "逆接確定",
         "とも": "逆接仮定", "と": "逆接仮定", "ものを": "逆接確定", "ものの": "逆接確定",
-        "ものから": "逆接確定", "ものゆゑ": "逆接確定", "なへに": "並行",
+        "も": "逆接確定", "ものから": "逆接確定", "ものゆゑ": "逆接確定", "なへに": "並行",
     },
     "係助詞": {
         "なむ": "強意", "こそ": "強意",
@@ -77,6 +78,8 @@ def decide_classes(words: Sequence[SchoolWord]) -> None:
                 word.pos = "間投助詞"
             case "か" | "も" if _ends_poem(word):
                 word.pos = "終助詞"
+            case "も" if _concedes(word):
+                word.pos = "接続助詞"
             case "か" if before.pos != "代名詞" or word.pos != "副助詞":
                 word.pos = "係助詞"
             case "は" if before.form == ATTRIBUTIVE and after.surface in STOPS and not word.verse:
@@ -107,6 +110,17 @@ def _joins_clauses(word: SchoolWord) -> bool:
     return not is_taken and before.auxiliary in ("けり", "き", "ず", "べし", "けむ", "ぬ", "まし")
 
 
+def _concedes(word: SchoolWord) -> bool:
+    """説くも、王応ぜず: the next verb has no use for the clause as its subject or object."""
+    if word.before.form != ATTRIBUTIVE or word.after.surface != "、" or word.verse:
+        return False
+    rest = list(following(word))
+    verb = next((each for each in rest if each.form and not each.auxiliary), word)
+    is_listed = any(each.particle == "も" and each.before.form == ATTRIBUTIVE for each in rest)
+    is_judged = any(each.auxiliary == COPULA for each in rest) or verb.lemma in _TAKING_COMPLEMENT
+    return verb.pos == "動詞" and is_negated(verb) and not (is_listed or is_judged)
+
+
 def _ends_poem(word: SchoolWord) -> bool:
     """月かも, かなしも."""
     last, before = word.after if word.after.particle == "も" else word, word.before
@@ -130,6 +144,8 @@ def _ba(word: SchoolWord) -> Use:
     before, head = word.before, head_of(word.before)
     if before.form in (IRREALIS, CONTINUATIVE):
         return Use("順接仮定", f"{before.form}に付く（もし〜ならば）")
+    if before.surface == "ざれ" and _is_general_denial(list(following(word))):
+        return Use("順接確定", "已然形に付く（〜なければいつも）", nuance="恒常条件")
     is_plain = all(each.auxiliary not in ("ず", "べし", "まじ", "ぬ") for each in between(head, before))
     is_done = (
         head.lemma not in classes.BEING and not head.is_among(classes.INVOLUNTARY) and not before.auxiliary
@@ -137,6 +153,14 @@ def _ba(word: SchoolWord) -> Use:
     if head.pos == "動詞" and is_plain and (is_done or head.is_among(_LEADING_ON)):
         return Use("順接確定", "已然形に付く（〜と・〜たところ）", nuance="偶然条件")
     return Use("順接確定", "已然形に付く（〜ので）", nuance="原因・理由")
+
+
+def _is_general_denial(rest: Sequence[SchoolWord]) -> bool:
+    """学ばざれば知らず: one short clause, with no tense or person, ends the sentence in ず."""
+    is_told = any(
+        each.auxiliary in ("き", "けり", "つ") or each.honorific or each.pos == "接続助詞" for each in rest
+    )
+    return bool(rest) and rest[-1].auxiliary == "ず" and not is_told
 
 
 def _wa(word: SchoolWord) -> Use:

@@ -22,7 +22,7 @@ from wordtide.languages.classical_japanese.school.clauses import (
     preceding,
 )
 from wordtide.languages.classical_japanese.school.uses.predicates import has_honorific, is_involuntary
-from wordtide.languages.classical_japanese.school.words import SchoolWord, Use
+from wordtide.languages.classical_japanese.school.words import NOMINALS, SchoolWord, Use
 
 RHETORICAL = "反語"
 _ALWAYS_RHETORICAL = ("豈", "あに", "いづくんぞ", "なじかは", "いかでかは", "何かは", "なにかは")
@@ -68,6 +68,8 @@ def is_exclamation(word: SchoolWord) -> bool:
 
 def question_use(word: SchoolWord) -> Use:
     before = word.before
+    if before.pos in NOMINALS and word.after.pos in NOMINALS and word.after.after.particle == word.particle:
+        return Use("疑問", "体言を並べて問う", nuance="並列")
     is_wondering = before.surface.endswith("ばかり") or (before.surface == "など" and not _is_denied(word))
     if word.after.particle == "は" and before.auxiliary != COPULA and not is_wondering:
         return Use(RHETORICAL, f"「{word.surface}は」の形")
