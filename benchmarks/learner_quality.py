@@ -48,9 +48,8 @@ def labelled(name: str, listed: bool) -> None:
         print(f"{name}, {label}: {hits} of {len(cases)} marked ({hits / len(cases):.1%})")
         for row, found in cases if listed else ():
             if bool(found) != (label == "error"):
-                print(
-                    f"  {row['word']} | {row['text']} | {found[0]['cues'] if found else row.get('correction')}"
-                )
+                detail = found[0]["cues"] if found else row.get("correction")
+                print(f"  {row['word']} | {row['text']} | {detail}")
 
 
 def rate(name: str, texts: list[str], listed: bool) -> None:
