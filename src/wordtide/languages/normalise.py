@@ -138,7 +138,7 @@ def _spell_out_long_repeats(text: str) -> tuple[str, list[int]]:
     """いよ〳〵 to いよいよ. Also returns where the text has characters beyond the marks' own two."""
     from wordtide.languages.japanese.repeats import modern_copy
 
-    parts, added, done = [], list[int](), 0
+    parts, added, done = list[str](), list[int](), 0
     for mark in _LONG_REPEAT.finditer(text):
         if before := _LETTERS.search(text, max(done, mark.start() - _REPEAT_CONTEXT), mark.start()):
             copy = modern_copy(before[0], mark[0][0] == "〴")

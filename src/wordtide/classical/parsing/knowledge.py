@@ -89,5 +89,5 @@ def load_knowledge() -> Knowledge:
         [Lexicon.from_arrays(Section(arrays, part)) for part in ("corpus.", "tables.")],
         _counts(arrays),
         frozenset(unpack_strings(arrays["corpus.adjectival_nouns"])),
-        {row[0]: row[1] for row in table_rows("usual_lemmas")} if "tables.usual_lemmas" in arrays else {},
+        {row[0]: row[1] for row in table_rows("usual_lemmas")},
     )
