@@ -4,7 +4,7 @@ import lazy_loader
 
 from wordtide.errors import InputError
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 _PARTS = ["change", "classical", "corpus", "data", "drift", "loans", "neologisms", "scan", "vectors"]
 __getattr__, __dir__, _ = lazy_loader.attach(__name__, _PARTS)
