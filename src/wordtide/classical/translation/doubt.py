@@ -11,15 +11,15 @@ from wordtide.classical.phrase import Phrase
 
 # Fitted to model-labelled errors in school sentences: those of the plain style by recipes/classical/doubt.py.
 PLAIN_HAZARDS = {
-    "other_sense": 1.19,
-    "other_wording": 0.558,
-    "other_meaning": 0.349,
-    "unknown": 0.322,
-    "unseen": 0.044,
-    "scrap": 0.317,
-    "recut": 0.032,
-    "verse": 0.012,
-    "slots": 0.009,
+    "other_sense": 0.994,
+    "other_wording": 0.388,
+    "other_meaning": 0.348,
+    "unknown": 0.302,
+    "unseen": 0.007,
+    "scrap": 0.295,
+    "recut": 0.051,
+    "verse": 0.022,
+    "slots": 0.008,
 }
 PHRASE_BASED_HAZARDS = {
     "rare_kana": 0.369,
