@@ -11,14 +11,14 @@ from wordtide.classical.phrase import Phrase
 
 # Fitted to model-labelled errors in school sentences: those of the plain style by recipes/classical/doubt.py.
 PLAIN_HAZARDS = {
-    "other_sense": 0.994,
-    "other_wording": 0.388,
-    "other_meaning": 0.348,
-    "unknown": 0.302,
-    "unseen": 0.007,
-    "scrap": 0.295,
-    "recut": 0.051,
-    "verse": 0.022,
+    "other_sense": 0.924,
+    "other_wording": 0.381,
+    "other_meaning": 0.368,
+    "unknown": 0.301,
+    "unseen": 0.008,
+    "scrap": 0.291,
+    "recut": 0.023,
+    "verse": 0.017,
     "slots": 0.008,
 }
 PHRASE_BASED_HAZARDS = {

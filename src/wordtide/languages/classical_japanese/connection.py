@@ -72,8 +72,9 @@ _FAMILIES = {
 }  # fmt: skip
 # Forms that are made for what follows them: 書い(て), あん(なり), よかり(けり).
 _BEFORE_TE, _BEFORE_MERI, _BEFORE_AUXILIARY = "て", "めり", "助動詞"
-# Words of one kana, which never stand free: そ(の), き(て).
-_BEFORE_PARTICLE, _BEFORE_ENDING = "助詞", "助"
+# Words of one kana, which never stand free: そ(の), た(ぞ), き(て).
+_BEFORE_PARTICLE, _BEFORE_ZO, _BEFORE_ENDING = "助詞", "ぞ", "助"
+_BEFORE_MO = "も"  # a prefix that も may part from its verb: うち(も寝ず)
 _AFTER_A_STEM = ("接尾辞", "補助記号", "助詞", "名詞", "形容詞")
 
 
@@ -138,9 +139,8 @@ def state_of(word: Word) -> State:
     if word.is_symbol:
         return State(word.pos, word.surface if word.surface in ("、", "」", "』") else "", "")
     if not form:
-        is_bound = word.pos == "代名詞" and len(word.surface) == 1 and "ぁ" <= word.surface <= "ん"
         is_plural = word.pos == "接尾辞" and word.lemma in ("共", "等", "達")
-        return State(word.pos, "", "", needs=_BEFORE_PARTICLE * is_bound, follows_noun=is_plural)
+        return State(word.pos, "", "", needs=_uninflected_needs(word), follows_noun=is_plural)
     family, needs = _FAMILIES.get(word.lemma, ""), _needs(word)
     if "形容詞" in word.conjugation:
         return State("形容詞" if word.pos != "接尾辞" else word.pos, "形容詞", form, family, needs)
@@ -160,11 +160,21 @@ def _needs(word: Word) -> str:
     return _BEFORE_AUXILIARY if change == "補助" and form == CONTINUATIVE and word.lemma != "多い" else ""
 
 
+def _uninflected_needs(word: Word) -> str:
+    if word.pos == "代名詞" and len(word.surface) == 1 and "ぁ" <= word.surface <= "ん":
+        return _BEFORE_ZO if word.lemma in ("誰", "何") else _BEFORE_PARTICLE
+    return _BEFORE_MO if (word.pos, word.lemma) == ("接頭辞", "打ち") else ""
+
+
 def _meets(needs: str, word: State) -> bool:
     if needs == _BEFORE_TE:
         return word.pos == "動詞" or word.name in ("て", "で", "たり", "た", "つ")
-    if needs == _BEFORE_PARTICLE:
-        return word.name in ("の", "が", "は", "を", "も", "ぞ", "そ")
+    if needs in (_BEFORE_PARTICLE, _BEFORE_ZO):
+        return word.name in ("の", "が", "は", "を", "も") or (
+            needs == _BEFORE_ZO and word.name in ("ぞ", "そ")
+        )
+    if needs == _BEFORE_MO:
+        return word.name == "も" or not word.pos.startswith(("助", "接尾辞"))
     if needs == _BEFORE_ENDING:
         return word.pos in ("助動詞", "動詞") or word.name in ("て", "つつ", "そ", "や", "も")
     return word.pos == "助動詞" and (needs != _BEFORE_MERI or word.name in ("めり", HEARSAY, COPULA, "べし"))
@@ -192,7 +202,9 @@ def connects(before: State, word: State) -> bool:
     if word.follows_noun and (before.form or before.pos.startswith("助詞")):
         return word.pos == "接尾辞" and (before.form == ATTRIBUTIVE or before.name == "など")
     if before.pos == "接頭辞":
-        return not word.pos.startswith(("助", "接尾辞"))
+        return bool(before.needs) or not word.pos.startswith(("助", "接尾辞"))
+    if (before.name, before.form) == ("ごとし", STEM):  # an adverb in 夢のごと思ほゆ; ごとに is "each time"
+        return word.name not in ("に", "を") and word.pos != "助詞-接続助詞"
     if before.form == STEM or before.pos == "形状詞":
         return word.pos.startswith(_AFTER_A_STEM) and word.pos != "助詞-接続助詞" and word.name != "を"
     if before.form in (REALIS, IMPERATIVE) and word.pos == "助詞-格助詞":

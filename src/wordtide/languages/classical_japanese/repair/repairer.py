@@ -52,6 +52,7 @@ class Repairer:
         analysis = self._with_causal_mi(analysis, ())
         analysis = _replaced(analysis, recut_letters(analysis.words, self._lattice, self._costs.is_attested))
         analysis = _replaced(analysis, self._verbs_for_nouns(analysis.words))
+        analysis = _replaced(analysis, self._likelier_verbs(analysis.words))
         return _replaced(analysis, recut_runs(analysis.words, self._costs.is_attested))
 
     def _verbs_for_nouns(self, words: Sequence[Word]) -> Iterator[tuple[int, int, list[Word]]]:
@@ -64,6 +65,18 @@ class Repairer:
             is_noun = word.pos == "名詞" and not has_kanji(word.surface[-1])
             if is_called and is_noun and (verb := self._lattice.continuative(word.surface)):
                 yield at, at + 1, [verb]
+
+    def _likelier_verbs(self, words: Sequence[Word]) -> Iterator[tuple[int, int, list[Word]]]:
+        for at, word in enumerate(words):
+            if word.form.endswith("イ音便") and word.conjugation == "文語四段-サ行":
+                # The word list keeps one verb for such a spelling, and the カ行 changes far more often.
+                verb = self._lattice.continuative(f"{word.surface[:-1]}き")
+                if verb and verb.conjugation == "文語四段-カ行" and not self._costs.is_attested(word):
+                    yield at, at + 1, [verb._replace(surface=word.surface, form=word.form)]
+            elif word.surface == "あり" and at and words[at - 1].pos == "動詞":
+                goes_on = text_of(words[at + 1 : at + 3]) == "き、"  # 見ありき、 is no past of あり
+                if goes_on and (verb := self._lattice.continuative("ありき")):
+                    yield at, at + 2, [verb]
 
     def _hiding_words(self, words: Sequence[Word]) -> Iterator[int]:
         """Where a table's word lies across the cuts. The analyser was trained without the tables."""
