@@ -4,7 +4,7 @@ python benchmarks/loans_speed.py DATA [SENTENCES]
 
 The network has the paper's size and one output for all three donors (the paper would run three networks).
 Its weights do not affect its speed, so it is not trained. Its set-up is not timed; ours is.
-It needs the packages of recipes/loans/donors.py.
+It needs the packages that recipes/loans/paper.py names.
 """
 
 import lzma
