@@ -166,6 +166,10 @@ def _uninflected_needs(word: Word) -> str:
     return _BEFORE_MO if (word.pos, word.lemma) == ("接頭辞", "打ち") else ""
 
 
+def _takes_prefix(word: State) -> bool:
+    return not word.pos.startswith(("助", "接尾辞"))
+
+
 def _meets(needs: str, word: State) -> bool:
     if needs == _BEFORE_TE:
         return word.pos == "動詞" or word.name in ("て", "で", "たり", "た", "つ")
@@ -174,7 +178,7 @@ def _meets(needs: str, word: State) -> bool:
             needs == _BEFORE_ZO and word.name in ("ぞ", "そ")
         )
     if needs == _BEFORE_MO:
-        return word.name == "も" or not word.pos.startswith(("助", "接尾辞"))
+        return word.name == "も" or _takes_prefix(word)
     if needs == _BEFORE_ENDING:
         return word.pos in ("助動詞", "動詞") or word.name in ("て", "つつ", "そ", "や", "も")
     return word.pos == "助動詞" and (needs != _BEFORE_MERI or word.name in ("めり", HEARSAY, COPULA, "べし"))
@@ -202,7 +206,7 @@ def connects(before: State, word: State) -> bool:
     if word.follows_noun and (before.form or before.pos.startswith("助詞")):
         return word.pos == "接尾辞" and (before.form == ATTRIBUTIVE or before.name == "など")
     if before.pos == "接頭辞":
-        return bool(before.needs) or not word.pos.startswith(("助", "接尾辞"))
+        return before.needs == _BEFORE_MO or _takes_prefix(word)  # _meets has judged that one
     if (before.name, before.form) == ("ごとし", STEM):  # an adverb in 夢のごと思ほゆ; ごとに is "each time"
         return word.name not in ("に", "を") and word.pos != "助詞-接続助詞"
     if before.form == STEM or before.pos == "形状詞":
